@@ -1,0 +1,12 @@
+//! One module for each command: its arguments and a `run` function.
+
+pub mod check;
+pub mod climb;
+pub mod count;
+pub mod draw;
+pub mod generate;
+pub mod list;
+pub mod manual;
+pub mod serve;
+pub mod solve;
+pub mod tour;

@@ -1,0 +1,150 @@
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use super::{GaveUp, memory};
+
+/// What a call may spend, a way to stop it, and a view of how far it is.
+///
+/// The default is every core, no time limit and most of the free memory. Clones share their
+/// cancellation and progress, so one thread can watch or stop another's work.
+#[derive(Clone, Debug, Default)]
+pub struct Budget {
+    threads: Option<NonZeroUsize>,
+    deadline: Option<Instant>,
+    max_memory: Option<u64>,
+    shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+struct Shared {
+    cancelled: AtomicBool,
+    usable_memory: OnceLock<u64>,
+    cores: OnceLock<usize>,
+    meter: Meter,
+}
+
+/// The counters behind [`Progress`]. Engines update them in batches.
+#[derive(Debug, Default)]
+pub(crate) struct Meter {
+    pub(crate) placements: AtomicU64,
+    pub(crate) states: AtomicU64,
+    pub(crate) found: AtomicU64,
+    pub(crate) done: AtomicU64,
+    pub(crate) total: AtomicU64,
+    pub(crate) memory: AtomicU64,
+}
+
+/// The work done so far. A figure that an engine has no use for stays 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// How often a search has put the piece on a cell.
+    pub placements: u64,
+    /// The most states that have been held at once.
+    pub states: u64,
+    /// Tours, solutions or puzzles delivered.
+    pub found: u64,
+    /// Cells finished, out of `total`.
+    pub done: u64,
+    /// Cells to finish.
+    pub total: u64,
+    /// Bytes in the engine's tables.
+    pub memory: u64,
+}
+
+impl Budget {
+    /// The most threads that any call starts.
+    const MAX_THREADS: usize = 1024;
+
+    /// The default budget.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses at most this many threads; 0 is one for each core.
+    #[must_use]
+    pub fn with_threads(mut self, threads: usize) -> Self {
+        self.threads = NonZeroUsize::new(threads.min(Self::MAX_THREADS));
+        self
+    }
+
+    /// Gives up this long from now.
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.deadline = Instant::now().checked_add(timeout);
+        self
+    }
+
+    /// Gives up rather than take more than this many bytes.
+    #[must_use]
+    pub fn with_max_memory(mut self, bytes: u64) -> Self {
+        self.max_memory = Some(bytes);
+        self
+    }
+
+    /// Asks all work under this budget and its clones to stop.
+    pub fn cancel(&self) {
+        self.shared.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether work may go on.
+    #[inline]
+    pub fn check(&self) -> Result<(), GaveUp> {
+        if self.shared.cancelled.load(Relaxed) {
+            Err(GaveUp::Cancelled)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(GaveUp::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The work done so far under this budget and its clones.
+    pub fn progress(&self) -> Progress {
+        let meter = self.meter();
+        Progress {
+            placements: meter.placements.load(Relaxed),
+            states: meter.states.load(Relaxed),
+            found: meter.found.load(Relaxed),
+            done: meter.done.load(Relaxed),
+            total: meter.total.load(Relaxed),
+            memory: meter.memory.load(Relaxed),
+        }
+    }
+
+    pub(crate) fn meter(&self) -> &Meter {
+        &self.shared.meter
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(|| *self.shared.cores.get_or_init(cores), NonZeroUsize::get)
+    }
+
+    /// The memory limit in bytes: the one given, but never more than the system can supply.
+    pub(crate) fn max_memory(&self) -> u64 {
+        let usable = *self.shared.usable_memory.get_or_init(memory::usable);
+        self.max_memory.map_or(usable, |given| given.min(usable))
+    }
+
+    /// Whether work that holds `needed` bytes in all is allowed.
+    pub(crate) fn fits(&self, needed: u64) -> Result<(), GaveUp> {
+        // Asking the system costs more than a small job does.
+        if self.max_memory.is_none() && needed < 8 << 20 {
+            return Ok(());
+        }
+        let limit = self.max_memory();
+        if needed <= limit { Ok(()) } else { Err(GaveUp::Memory { needed, limit }) }
+    }
+
+    /// Runs `work` where rayon's parallel iterators use this budget's threads.
+    pub(crate) fn in_pool<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        match rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build() {
+            Ok(pool) => pool.install(work),
+            // The system refused that many threads; rayon's shared pool makes do with fewer.
+            Err(_) => work(),
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The vocabulary that every other module shares.
+
+mod budget;
+mod cell;
+mod error;
+pub(crate) mod grid;
+mod memory;
+mod moves;
+mod shape;
+
+pub use budget::{Budget, Progress};
+pub use cell::Cell;
+pub(crate) use error::quoted;
+pub use error::{Error, GaveUp};
+pub use moves::Moves;
+pub use shape::Board;

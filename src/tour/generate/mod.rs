@@ -1,0 +1,1 @@
+//! The tour/generate module.

@@ -1,0 +1,16 @@
+//! Tests that drive the real program, a module for each area.
+#![cfg(feature = "cli")]
+
+mod board_files;
+mod check;
+mod climb;
+mod count;
+mod generate;
+mod grid_files;
+mod list;
+mod pictures;
+mod program;
+mod run;
+mod serve;
+mod solve;
+mod tour;
