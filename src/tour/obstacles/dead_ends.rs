@@ -1,0 +1,100 @@
+//! Cells with so few neighbours that their moves are forced.
+
+use std::collections::BTreeMap;
+
+use super::Classic;
+use crate::Cell;
+use crate::tour::{Obstacle, ObstacleKind, Problem};
+
+/// On a larger board only the corners are examined.
+const MOST_EXAMINED: usize = 1 << 16;
+
+pub(super) fn too_many(problem: &Problem) -> Option<Obstacle> {
+    let (board, moves) = (problem.board(), problem.moves());
+    if board.cell_count() < 3 {
+        return None;
+    }
+    let ends: Vec<Cell> = if problem.is_closed() {
+        Vec::new()
+    } else {
+        problem.start().into_iter().chain(problem.end()).collect()
+    };
+    let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
+    let mut dead_ends = Vec::new();
+    // For each cell, the neighbours that cannot do without it unless the tour ends on them.
+    let mut dependants: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
+    for cell in suspects(problem) {
+        let needed = if ends.contains(&cell) { 1 } else { 2 };
+        let neighbours = board.neighbours(cell, moves).take(3).count();
+        if neighbours < needed {
+            dead_ends.push(cell);
+        } else if neighbours == needed {
+            board.neighbours(cell, moves).for_each(|next| dependants.entry(next).or_default().push(cell));
+        }
+    }
+    let sentence = if dead_ends.len() > free_ends {
+        stranded(problem, &dead_ends[..=free_ends], &ends)
+    } else {
+        let room = |cell: &Cell| if ends.contains(cell) { 1 } else { 2 };
+        let spare_ends = free_ends - dead_ends.len();
+        let (cell, needy) = dependants.iter().find(|(cell, needy)| needy.len() > room(cell) + spare_ends)?;
+        overloaded(*cell, needy, room(cell), spare_ends)
+    };
+    Some(Obstacle::new(ObstacleKind::DeadEnds, sentence))
+}
+
+/// The cells to examine. Leaving some out can only lose a proof.
+fn suspects(problem: &Problem) -> Vec<Cell> {
+    let board = problem.board();
+    if board.area() <= MOST_EXAMINED && Classic::of(problem).is_none() {
+        return board.cells().collect();
+    }
+    let near_edges = |side: usize| (0..side.min(4)).chain(side.saturating_sub(4).max(4)..side);
+    let cells =
+        near_edges(board.rows()).flat_map(|row| near_edges(board.cols()).map(move |col| Cell::new(row, col)));
+    cells.filter(|&cell| board.contains(cell)).collect()
+}
+
+fn stranded(problem: &Problem, dead_ends: &[Cell], ends: &[Cell]) -> String {
+    let fact = match dead_ends {
+        [cell] => format!("{cell} is a dead end, with fewer than two cells one move from it"),
+        _ => format!("{} are dead ends, each with fewer than two cells one move from it", listed(dead_ends)),
+    };
+    let clash = match ends {
+        _ if problem.is_closed() => "a closed tour has no ends".into(),
+        [] => "a tour has only two ends".into(),
+        [end] => format!("a tour has only two ends, and one of them is {end}"),
+        _ => format!("the ends are {}", listed(ends)),
+    };
+    format!("{fact}; a tour can only start or finish on such a cell, but {clash}")
+}
+
+fn overloaded(cell: Cell, needy: &[Cell], room: usize, spare_ends: usize) -> String {
+    let excuse = match spare_ends {
+        0 => "",
+        1 => " (bar one, on which the tour might end)",
+        _ => " (bar two, on which the tour might end)",
+    };
+    let limit = if room == 1 {
+        "is an end of the tour, so it has only one"
+    } else {
+        "has only two, one in and one out"
+    };
+    format!(
+        "{} have so few neighbours that each{excuse} needs a move to or from {cell}, but {cell} {limit}",
+        listed(needy)
+    )
+}
+
+/// "0,0, 0,2 and 4,0" would be hard to read, so each cell is in brackets.
+fn listed(cells: &[Cell]) -> String {
+    match cells {
+        [] => String::new(),
+        [only] => only.to_string(),
+        [first, last] => format!("{first} and {last}"),
+        [others @ .., last] => {
+            let others: Vec<String> = others.iter().map(|cell| format!("({cell})")).collect();
+            format!("{} and ({last})", others.join(", "))
+        }
+    }
+}

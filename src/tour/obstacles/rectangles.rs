@@ -1,0 +1,105 @@
+//! What is known of the knight, king and wazir on rectangles without holes.
+
+use super::Classic;
+use crate::Cell;
+use crate::tour::{Obstacle, ObstacleKind, Problem};
+
+/// A board seen with one chosen side as its rows, so that each argument is written once.
+struct View {
+    turned: bool,
+    length: usize,
+}
+
+impl View {
+    /// The views of the board in which it has this many rows.
+    fn with_rows(problem: &Problem, wanted: usize) -> impl Iterator<Item = Self> {
+        let (rows, cols) = (problem.board().rows(), problem.board().cols());
+        let upright = (rows == wanted).then_some(Self { turned: false, length: cols });
+        upright.into_iter().chain((cols == wanted).then_some(Self { turned: true, length: rows }))
+    }
+
+    fn of(&self, cell: Cell) -> Cell {
+        if self.turned { Cell::new(cell.col, cell.row) } else { cell }
+    }
+
+    /// What this view's rows and columns are on the real board.
+    fn words(&self) -> (&'static str, &'static str) {
+        if self.turned { ("column", "row") } else { ("row", "column") }
+    }
+}
+
+pub(super) fn four_rows(problem: &Problem) -> Option<Obstacle> {
+    if Classic::of(problem)? != Classic::Knight {
+        return None;
+    }
+    View::with_rows(problem, 4).find_map(|view| {
+        let (line, _) = view.words();
+        let is_inner = |&cell: &Cell| matches!(view.of(cell).row, 1 | 2);
+        let tour = if problem.is_closed() {
+            "a closed tour".into()
+        } else {
+            let end = problem.start().into_iter().chain(problem.end()).find(is_inner)?;
+            format!("a tour with an end on {end}, in an inner {line},")
+        };
+        let sentence = format!(
+            "on a board of four {line}s, the knight can leave the two outer {line}s only for the two inner ones, \
+             which hold just as many cells, so {tour} must go outer, inner, outer, inner all the way; it also \
+             changes colour on every move, so it would visit outer cells of one colour only"
+        );
+        Some(Obstacle::new(ObstacleKind::FourRows, sentence))
+    })
+}
+
+/// The cases of the theorem that neither the colours nor the four rows explain.
+pub(super) fn schwenk(problem: &Problem) -> Option<Obstacle> {
+    let applies = problem.is_closed()
+        && Classic::of(problem)? == Classic::Knight
+        && View::with_rows(problem, 3).any(|view| matches!(view.length, 6 | 8));
+    applies.then(|| {
+        let sentence = format!(
+            "by Schwenk's theorem, a rectangle has a closed knight's tour unless both sides are odd, the shorter \
+             side is 1, 2 or 4, or it is 3x6 or 3x8 either way up; this board is {}",
+            problem.board()
+        );
+        Obstacle::new(ObstacleKind::Schwenk, sentence)
+    })
+}
+
+/// Ends that wall off part of a board two or three cells wide.
+pub(super) fn blocked_corridor(problem: &Problem) -> Option<Obstacle> {
+    let (piece, start, end) = (Classic::of(problem)?, problem.start()?, problem.end()?);
+    if piece == Classic::Knight {
+        return None;
+    }
+    if let Some(view) =
+        View::with_rows(problem, 2).find(|view| walls_off_two_rows(view.length, view.of(start), view.of(end)))
+    {
+        let (_, line) = view.words();
+        let sentence = format!(
+            "the ends {start} and {end} fill a whole {line}, so the cells on one side of it cannot be reached from the other"
+        );
+        return Some(Obstacle::new(ObstacleKind::Unreachable, sentence));
+    }
+    let view = View::with_rows(problem, 3).find(|view| {
+        piece == Classic::Wazir && traps_three_rows(view.length, view.of(start), view.of(end))
+    })?;
+    let (line, _) = view.words();
+    let sentence = format!(
+        "on three {line}s of even length, each end of a wazir's tour must have the colour of the corners on its own \
+         side of the board, unless the two ends are close together, and {start} and {end} do not (a theorem of \
+         Itai, Papadimitriou and Szwarcfiter)"
+    );
+    Some(Obstacle::new(ObstacleKind::Colours, sentence))
+}
+
+/// Whether the ends of a king's or wazir's path cut a board of two rows in two.
+pub(crate) fn walls_off_two_rows(cols: usize, start: Cell, end: Cell) -> bool {
+    start.col == end.col && start.col != 0 && start.col != cols - 1
+}
+
+/// Whether ends of opposite colours rule out a wazir's path on three rows.
+pub(crate) fn traps_three_rows(cols: usize, start: Cell, end: Cell) -> bool {
+    let (left, right) = if start.col < end.col { (start, end) } else { (end, start) };
+    let are_apart = left.col + 1 < right.col || (left.row == 1 && left.col < right.col);
+    cols.is_multiple_of(2) && left.colour() == 1 && right.colour() == 0 && are_apart
+}
