@@ -173,9 +173,37 @@ impl<'a> Grid<'a> {
         if self.by_columns { cell.col * self.rows + cell.row } else { cell.row * self.cols + cell.col }
     }
 
+    /// The inverse of [`Self::index`].
+    #[inline]
+    pub(crate) fn cell_at(&self, index: usize) -> Cell {
+        if self.by_columns {
+            Cell::new(index % self.rows, index / self.rows)
+        } else {
+            Cell::new(index / self.cols, index % self.cols)
+        }
+    }
+
+    pub(crate) fn is_by_columns(&self) -> bool {
+        self.by_columns
+    }
+
+    /// The stored values, which are in the same order as the numbers that they stand for.
+    pub(crate) fn values(&self) -> &Values<'a> {
+        &self.values
+    }
+
+    /// The stored value that means no data.
+    pub(crate) fn sentinel<T: Element>(&self) -> Option<T> {
+        self.no_data.and_then(T::cast)
+    }
+
+    pub(crate) fn mask(&self) -> Option<&[bool]> {
+        self.mask.as_deref()
+    }
+
     fn stored(&self, index: usize) -> Option<Number> {
         let number: Number = with_values!(&self.values, values => {
-            Some(values[index]).filter(|&value| Some(value) != self.no_data.and_then(Stored::cast))?.into()
+            Some(values[index]).filter(|&value| Some(value) != self.sentinel())?.into()
         });
         let is_masked = self.mask.as_ref().is_some_and(|mask| mask[index]);
         (!is_masked && !number.as_f64().is_nan()).then_some(number)

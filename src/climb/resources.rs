@@ -1,0 +1,110 @@
+//! Threads, memory and time, as the climbing engines spend them.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::{Budget, GaveUp};
+
+/// The budget's threads, started only once some work is worth sharing.
+pub(super) struct Workers<'a> {
+    budget: &'a Budget,
+    pool: OnceLock<Option<ThreadPool>>,
+}
+
+impl<'a> Workers<'a> {
+    pub(super) fn new(budget: &'a Budget) -> Self {
+        Self { budget, pool: OnceLock::new() }
+    }
+
+    /// Does `work` on each job, with its place in the list.
+    pub(super) fn each<J: Send>(
+        &self,
+        worth_sharing: bool,
+        jobs: &mut [J],
+        work: impl Fn(usize, &mut J) -> Result<(), GaveUp> + Sync,
+    ) -> Result<(), GaveUp> {
+        let start = || match self.budget.threads() {
+            1 => None,
+            threads => ThreadPoolBuilder::new().num_threads(threads).build().ok(),
+        };
+        let run = |(place, job): (usize, &mut J)| self.budget.check().and_then(|()| work(place, job));
+        match (worth_sharing && jobs.len() > 1).then(|| self.pool.get_or_init(start)) {
+            Some(Some(pool)) => {
+                pool.install(|| jobs.par_iter_mut().with_max_len(1).enumerate().try_for_each(run))
+            }
+            _ => jobs.iter_mut().enumerate().try_for_each(run),
+        }
+    }
+}
+
+/// Counts the cells that an engine has done, and now and then asks the budget whether to go on.
+pub(crate) struct Pace<'a> {
+    budget: &'a Budget,
+    unreported: usize,
+}
+
+impl<'a> Pace<'a> {
+    const BATCH: usize = 1 << 14;
+
+    pub(crate) fn new(budget: &'a Budget) -> Self {
+        Self { budget, unreported: 0 }
+    }
+
+    /// Starts a pass over at most `cells` cells, which needs `bytes` of memory in all.
+    pub(crate) fn begin(budget: &'a Budget, cells: usize, bytes: usize) -> Result<Self, GaveUp> {
+        budget.check()?;
+        budget.meter().done.store(0, Relaxed);
+        budget.meter().total.store(cells as u64, Relaxed);
+        let pace = Self::new(budget);
+        pace.hold(bytes)?;
+        Ok(pace)
+    }
+
+    /// Asks to hold `bytes` of memory in all.
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), GaveUp> {
+        self.budget.meter().memory.store(bytes as u64, Relaxed);
+        self.budget.fits(bytes as u64)
+    }
+
+    #[inline]
+    pub(crate) fn advance(&mut self, cells: usize) -> Result<(), GaveUp> {
+        self.unreported += cells;
+        if self.unreported < Self::BATCH {
+            return Ok(());
+        }
+        self.report();
+        self.budget.check()
+    }
+
+    fn report(&mut self) {
+        let cells = std::mem::take(&mut self.unreported) as u64;
+        self.budget.meter().done.fetch_add(cells, Relaxed);
+        self.budget.meter().placements.fetch_add(cells, Relaxed);
+    }
+}
+
+impl Drop for Pace<'_> {
+    fn drop(&mut self) {
+        self.report();
+    }
+}
+
+/// Zeros that will all be written, on huge pages where the system has them.
+pub(super) fn dense_zeros<T: Clone + Default>(length: usize) -> Vec<T> {
+    let zeros = vec![T::default(); length];
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let first = zeros.as_ptr().cast::<u8>();
+        let skipped = first.align_offset(HUGE_PAGE);
+        let bytes = size_of_val(&zeros[..]).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if bytes > 0 {
+            // SAFETY: the range lies inside `zeros`, and this advice changes no contents.
+            unsafe { libc::madvise(first.add(skipped).cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    zeros
+}

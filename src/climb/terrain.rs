@@ -1,0 +1,96 @@
+//! A grid and its rules as the engines see them: cells by their stored index, and no number type.
+
+use super::Rules;
+use super::kernels::{Slopes, slopes};
+use crate::{Cell, Error, Grid};
+
+/// A move in the order of storage, where a line is a row or, in Fortran order, a column.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) lines: isize,
+    pub(super) along: isize,
+}
+
+pub(super) struct Terrain<'a> {
+    pub(super) grid: &'a Grid<'a>,
+    pub(super) rules: &'a Rules,
+    pub(super) slopes: Box<dyn Slopes + 'a>,
+    pub(super) lines: usize,
+    pub(super) width: usize,
+    /// The moves that fit on the grid, in move order.
+    pub(super) steps: Vec<Step>,
+    /// What each of them adds to an index.
+    pub(super) offsets: Vec<isize>,
+    /// No move goes further than this in either direction.
+    leap: usize,
+}
+
+impl<'a> Terrain<'a> {
+    pub(super) fn new(grid: &'a Grid<'a>, rules: &'a Rules) -> Result<Self, Error> {
+        rules.check(grid)?;
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let (lines, width) = if grid.is_by_columns() { (cols, rows) } else { (rows, cols) };
+        let steps: Vec<Step> = (rules.moves.steps().iter())
+            .map(|&(down, right)| if grid.is_by_columns() { (right, down) } else { (down, right) })
+            .map(|(lines, along)| Step { lines: lines as isize, along: along as isize })
+            .filter(|step| step.lines.unsigned_abs() < lines && step.along.unsigned_abs() < width)
+            .collect();
+        let offsets = steps.iter().map(|step| step.lines * width as isize + step.along).collect();
+        let leap =
+            steps.iter().map(|step| step.lines.abs().max(step.along.abs()) as usize).max().unwrap_or(0);
+        Ok(Self { grid, rules, slopes: slopes(grid, rules.down), lines, width, steps, offsets, leap })
+    }
+
+    pub(super) fn area(&self) -> usize {
+        self.lines * self.width
+    }
+
+    /// The cells with data at which a path may start, in row order.
+    pub(super) fn starts(&self) -> impl Iterator<Item = usize> {
+        let indices = self.rules.start_cells(self.grid).map(|cell| self.grid.index(cell));
+        indices.filter(|&index| self.slopes.has_data(index))
+    }
+
+    /// The moves that can be made from a cell with data.
+    #[inline]
+    pub(super) fn exits(&self, index: usize) -> MoveSet {
+        let (line, along) = (index as u32 / self.width as u32, index as u32 % self.width as u32);
+        let (line, along) = (line as usize, along as usize);
+        if line.min(along) >= self.leap && line + self.leap < self.lines && along + self.leap < self.width {
+            return MoveSet(self.slopes.rising(index, &self.offsets));
+        }
+        let is_open = |step: &Step| {
+            let step = (step.lines as i32, step.along as i32);
+            let target = Cell::new(line, along).moved(step, self.lines, self.width);
+            target.is_some_and(|target| self.slopes.rises(index, target.row * self.width + target.col))
+        };
+        MoveSet(self.steps.iter().rev().fold(0, |bits, step| bits << 1 | u64::from(is_open(step))))
+    }
+
+    /// The cells that can be entered from a cell with data, in move order.
+    #[inline]
+    pub(super) fn onward(&self, index: usize) -> impl Iterator<Item = usize> {
+        self.exits(index).map(move |step| index.wrapping_add_signed(self.offsets[step]))
+    }
+}
+
+/// Places in [`Terrain::steps`], which come out in order.
+#[derive(Clone, Copy)]
+pub(super) struct MoveSet(u64);
+
+impl MoveSet {
+    pub(super) fn after(self, step: usize) -> Self {
+        Self(self.0 & (!1 << step))
+    }
+}
+
+impl Iterator for MoveSet {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let step = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        self.0 &= self.0 - 1;
+        Some(step)
+    }
+}

@@ -1,1 +1,0 @@
-//! The textbook/climb module.
