@@ -1,0 +1,154 @@
+//! The order in which to sweep the cells, which decides how wide the frontier gets.
+//!
+//! Parts must agree on the order, so the estimates use only arithmetic that rounds alike everywhere.
+
+use rustc_hash::FxHashSet;
+
+use super::graph::{Graph, by_columns};
+use super::layer::{Store, mix};
+use crate::{Board, Budget, GaveUp, Moves};
+
+/// The beam search takes time in the square of the cells.
+const MOST_CELLS_FOR_BEAM: usize = 20_000;
+/// Up to this many cells, the beam tries every cell next, and not just those of the frontier.
+const MOST_CELLS_FOR_JUMPS: usize = 256;
+const WIDEST_BEAM: f64 = 256.0;
+
+/// The cells of `board`, numbered in the cheapest order found.
+pub(super) fn cheapest(board: &Board, moves: &Moves, store: &Store) -> Result<Graph, GaveUp> {
+    // Lines run across the short side, so a board and its transpose are swept alike.
+    let (rows, columns) = (board.cells().collect(), by_columns(board));
+    let [across, along] = if board.rows() < board.cols() { [columns, rows] } else { [rows, columns] };
+    let across = Graph::new(board, moves, across, store)?;
+    let along = Graph::new(board, moves, along, store)?;
+    let costs = [cost(&across, store.budget)?, cost(&along, store.budget)?];
+    let (graph, cost) = if costs[1] < costs[0] { (along, costs[1]) } else { (across, costs[0]) };
+
+    // Looking for a better order may take a small share of what the sweep itself would.
+    let pairs = graph.len() as f64 * graph.len() as f64;
+    let beam = (cost / 20_000.0 / pairs).min((4e6 / pairs).clamp(1.0, WIDEST_BEAM)) as usize;
+    if beam == 0 || graph.len() > MOST_CELLS_FOR_BEAM {
+        return Ok(graph);
+    }
+    let (order, searched_cost) = beam_search(&graph, beam, store.budget)?;
+    if searched_cost >= cost {
+        return Ok(graph);
+    }
+    let cells = order.into_iter().map(|number| graph.cell(number)).collect();
+    drop(graph);
+    Graph::new(board, moves, cells, store)
+}
+
+/// The most cells that the frontier holds at once, with the one being swept.
+pub(super) fn widest(graph: &Graph) -> usize {
+    let mut reached = vec![false; graph.len()];
+    let (mut arrived, mut widest) = (0, 0);
+    for cell in 0..graph.len() {
+        for next in graph.neighbours(cell).chain([cell]) {
+            arrived += usize::from(!std::mem::replace(&mut reached[next], true));
+        }
+        widest = widest.max(arrived - cell);
+    }
+    widest
+}
+
+fn cost(graph: &Graph, budget: &Budget) -> Result<f64, GaveUp> {
+    let mut prefix = Prefix::new(graph);
+    for cell in 0..graph.len() {
+        if cell % (1 << 16) == 0 {
+            budget.check()?;
+        }
+        prefix.sweep(graph, cell);
+    }
+    Ok(prefix.cost)
+}
+
+/// The start of an order.
+#[derive(Clone)]
+struct Prefix {
+    /// For each cell still to sweep, how many of its neighbours are swept.
+    met: Vec<Option<u8>>,
+    /// The same for any two orders of the same cells.
+    hash: u64,
+    /// An estimate of the states now, and its sum over the steps so far.
+    states: f64,
+    cost: f64,
+}
+
+impl Prefix {
+    fn new(graph: &Graph) -> Self {
+        Self { met: vec![Some(0); graph.len()], hash: 0, states: 1.0, cost: 0.0 }
+    }
+
+    fn states_after(&self, graph: &Graph, cell: usize) -> f64 {
+        let weight =
+            |cell: usize, met: u8| weight(met.into(), graph.neighbours(cell).len() - usize::from(met));
+        let (mut gained, mut lost) = (1.0, self.met[cell].map_or(1.0, |met| weight(cell, met)));
+        for next in graph.neighbours(cell) {
+            if let Some(met) = self.met[next] {
+                gained *= weight(next, met + 1);
+                lost *= weight(next, met);
+            }
+        }
+        self.states * gained / lost
+    }
+
+    fn sweep(&mut self, graph: &Graph, cell: usize) {
+        self.states = self.states_after(graph, cell);
+        self.cost += self.states;
+        self.hash ^= mix(0, cell as u64);
+        self.met[cell] = None;
+        for next in graph.neighbours(cell) {
+            self.met[next] = self.met[next].map(|met| met + 1);
+        }
+    }
+}
+
+/// By how much a cell multiplies the states, given how many neighbours are behind and ahead.
+fn weight(behind: usize, ahead: usize) -> f64 {
+    // The end of a strand also has a mate to choose.
+    const END: f64 = 2.0;
+    match (behind, ahead) {
+        (0, _) | (_, 0) => 1.0,
+        (1, 1) => END,
+        (1, _) | (_, 1) => END + 1.0,
+        _ => END + 2.0,
+    }
+}
+
+/// Extends the `beam` cheapest prefixes one cell at a time. Returns the best order and its cost.
+fn beam_search(graph: &Graph, beam: usize, budget: &Budget) -> Result<(Vec<usize>, f64), GaveUp> {
+    let mut prefixes = vec![Prefix::new(graph)];
+    // For each step and each prefix kept, the prefix that it extends and the cell that it adds.
+    let mut history: Vec<Vec<(usize, usize)>> = Vec::new();
+    for _ in 0..graph.len() {
+        budget.check()?;
+        let mut options = Vec::new();
+        for (parent, prefix) in prefixes.iter().enumerate() {
+            let jumps = graph.len() <= MOST_CELLS_FOR_JUMPS || prefix.met.iter().all(|&met| met <= Some(0));
+            let least = Some(u8::from(!jumps));
+            for cell in (0..graph.len()).filter(|&cell| prefix.met[cell] >= least) {
+                options.push((prefix.states_after(graph, cell), prefix.cost, parent, cell));
+            }
+        }
+        options.sort_by(|a, b| (a.0 * 8.0 + a.1).total_cmp(&(b.0 * 8.0 + b.1)));
+        let mut seen = FxHashSet::default();
+        let choices = options.into_iter().map(|(_, _, parent, cell)| (parent, cell));
+        let distinct =
+            choices.filter(|&(parent, cell)| seen.insert(prefixes[parent].hash ^ mix(0, cell as u64)));
+        let kept: Vec<_> = distinct.take(beam).collect();
+        let extend = |&(parent, cell): &(usize, usize)| {
+            let mut prefix = prefixes[parent].clone();
+            prefix.sweep(graph, cell);
+            prefix
+        };
+        prefixes = kept.iter().map(extend).collect();
+        history.push(kept);
+    }
+    let mut order = vec![0; graph.len()];
+    let mut index = 0;
+    for (kept, cell) in history.iter().zip(&mut order).rev() {
+        (index, *cell) = kept[index];
+    }
+    Ok((order, prefixes[0].cost))
+}

@@ -1,0 +1,99 @@
+//! Counts for boards of one height and many lengths.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::graph::{Graph, by_columns};
+use super::layer::Store;
+use super::{by_sweep, order, tours};
+use crate::tour::{Part, Problem, Setup, obstacle};
+use crate::{Board, Budget, Error};
+
+/// Past this, sweeping by columns cannot fit, and each board's own best order is the only hope.
+const WIDEST_SHARED_SWEEP: usize = 26;
+
+/// Counts the tours of the first `shortest` columns of a board, then of one column more, and so on
+/// up to the whole board, in one sweep. `each` gets the columns and the count as soon as it is known.
+///
+/// The board may have no holes, and no pins but a start and an end within the shortest board.
+/// If the budget runs out, the error is [`Error::GaveUp`], and the counts already given stand.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use gridwalk::tour::{self, Part, Setup};
+/// use gridwalk::{Board, Budget};
+///
+/// let longest = Setup::new(Board::new(3, 12)?).closed(true).undirected(true).build()?;
+/// let mut lines = Vec::new();
+/// tour::count_range(&longest, 10, Part::WHOLE, &Budget::new(), |cols, count| {
+///     lines.push(format!("{cols} {count}"));
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(lines, ["10 16", "11 0", "12 176"]);
+/// # Ok::<(), gridwalk::Error>(())
+/// ```
+pub fn count_range(
+    longest: &Problem,
+    shortest: usize,
+    part: Part,
+    budget: &Budget,
+    mut each: impl FnMut(usize, BigUint) -> ControlFlow<()>,
+) -> Result<(), Error> {
+    check(longest, shortest)?;
+    let (board, moves) = (longest.board(), longest.moves());
+    let mut may_share = true;
+    for cols in shortest..=board.cols() {
+        let problem = shortened(longest, cols)?;
+        // A board taller than it is long is cheaper on its own, and so is one with a proof of zero.
+        if may_share && (board.rows().max(3)..board.cols()).contains(&cols) && obstacle(&problem).is_none() {
+            let store = Store::new(budget);
+            Graph::charge(board, moves, &store)?;
+            let graph = Graph::new(board, moves, by_columns(board), &store)?;
+            if order::widest(&graph) <= WIDEST_SHARED_SWEEP {
+                let sizes: Vec<usize> = (cols..=board.cols()).map(|cols| cols * board.rows()).collect();
+                let mut cols = cols - 1;
+                let _ = by_sweep(longest, &graph, &sizes, part, &store, |count| {
+                    cols += 1;
+                    each(cols, count)
+                })?;
+                break;
+            }
+            may_share = false;
+        }
+        if each(cols, tours(&problem, part, budget)?).is_break() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn check(longest: &Problem, shortest: usize) -> Result<(), Error> {
+    let board = longest.board();
+    let first = Board::new(board.rows(), shortest)?;
+    if shortest > board.cols() {
+        let longest = board.cols();
+        return Err(Error::input(format!(
+            "the range {shortest}..{longest} runs backwards: put the shorter first"
+        )));
+    }
+    if !board.holes().is_empty() || longest.has_inner_pins() {
+        return Err(Error::input(
+            "a range of boards can have no holes, and no pins but the start and the end",
+        ));
+    }
+    match longest.pins().iter().find(|pin| !first.contains(pin.1)) {
+        Some((_, cell)) => {
+            Err(Error::input(format!("the square {cell} is off {first}, the first board of the range")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn shortened(longest: &Problem, cols: usize) -> Result<Problem, Error> {
+    let setup = Setup::new(Board::new(longest.board().rows(), cols)?).moves(longest.moves().clone());
+    let setup = setup.closed(longest.is_closed()).undirected(longest.is_undirected());
+    let pin = |setup: Setup, &(step, cell): &_| if step == 1 { setup.start(cell) } else { setup.end(cell) };
+    longest.pins().iter().fold(setup, pin).build()
+}

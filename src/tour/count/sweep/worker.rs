@@ -1,0 +1,184 @@
+//! Takes one shard through one step: first its patterns, then the pairings of each.
+
+use num_bigint::BigUint;
+
+use super::bucket::Bucket;
+use super::frontier::{Pattern, Step};
+use super::pairing::{Change, Tables};
+use super::sums::Sums;
+use crate::GaveUp;
+use crate::tour::Part;
+use crate::tour::count::layer::{Block, Store, Writer, mix, share};
+
+/// How many words are added up between looks at the clock.
+const WORDS_PER_CHECK: usize = 1 << 18;
+
+/// What all threads know about the step.
+pub(super) struct Task<'a> {
+    pub(super) step: &'a Step,
+    pub(super) next_step: &'a Step,
+    pub(super) tables: &'a Tables,
+    /// Only the patterns of this part go on.
+    pub(super) part: Part,
+}
+
+/// A pattern of the next layer.
+#[derive(Clone, Copy)]
+struct Target {
+    pattern: Pattern,
+    viable: bool,
+    /// The states of all its sources, and the most digits among them.
+    states: usize,
+    digits: u32,
+    last_link: Option<u32>,
+}
+
+/// A bucket that leads to a target.
+#[derive(Clone, Copy)]
+struct Link {
+    block: u32,
+    offset: u32,
+    change: Change,
+    previous: Option<u32>,
+}
+
+/// One thread's working memory.
+#[derive(Default)]
+pub(super) struct Worker {
+    /// Tours that this thread has seen close, by board.
+    pub(super) finished: Vec<(usize, BigUint)>,
+    targets: Vec<Target>,
+    /// An open-addressed table of the targets, each by its number from 1.
+    index: Vec<u32>,
+    links: Vec<Link>,
+    sums: Sums,
+}
+
+impl Worker {
+    pub(super) fn advance(
+        &mut self,
+        task: &Task,
+        blocks: &[Block],
+        writer: &mut Writer,
+    ) -> Result<(), GaveUp> {
+        self.link(task, blocks, writer.store)?;
+        let store = writer.store;
+        let source = |link: &Link| Bucket::read(&blocks[link.block as usize][link.offset as usize..]);
+        let mut unchecked = 0;
+        for target in &self.targets {
+            let Some(last) = target.last_link.map(|link| &self.links[link as usize]) else { continue };
+            let pattern = task.next_step.admit(target.pattern);
+            let bucket = if last.previous.is_none() && last.change == Change::Keep {
+                Bucket { pattern, ..source(last) }
+            } else {
+                self.sums.begin(
+                    pattern.ends.count_ones() as usize,
+                    target.states,
+                    target.digits as usize,
+                    store,
+                )?;
+                let mut next = target.last_link;
+                while let Some(link) = next.map(|link| &self.links[link as usize]) {
+                    let source = source(link);
+                    self.sums.add(source, link.change, task.tables, store);
+                    next = link.previous;
+                    unchecked += source.stored_len();
+                    if unchecked > WORDS_PER_CHECK {
+                        store.budget.check()?;
+                        unchecked = 0;
+                    }
+                }
+                self.sums.finish(pattern, store)?
+            };
+            bucket.write(task.next_step.shard_hash(pattern), writer)?;
+        }
+        Ok(())
+    }
+
+    /// Finds the targets of a shard, and the sources of each.
+    fn link(&mut self, task: &Task, blocks: &[Block], store: &Store) -> Result<(), GaveUp> {
+        let expected = self.targets.len();
+        self.targets.clear();
+        self.links.clear();
+        self.reindex(expected, store)?;
+        let mut successors = Vec::new();
+        for (block, words) in (0..).zip(blocks) {
+            store.budget.check()?;
+            let mut offset = 0;
+            while offset < words.len() {
+                let bucket = Bucket::read(&words[offset..]);
+                let link = Link { block, offset: offset as u32, change: Change::Keep, previous: None };
+                offset += bucket.stored_len();
+                if task.part != Part::WHOLE && !task.keeps(bucket.pattern) {
+                    continue;
+                }
+                successors.clear();
+                task.step.successors(bucket.pattern, |pattern, change| successors.push((pattern, change)));
+                store.reserve(&mut self.targets, successors.len())?;
+                store.reserve(&mut self.links, successors.len())?;
+                if 3 * (self.targets.len() + successors.len()) > self.index.len() {
+                    self.reindex(self.targets.len() + successors.len(), store)?;
+                }
+                for &(pattern, change) in &successors {
+                    if pattern.ends == 0 && change != Change::Keep {
+                        self.close_loop(task.step, pattern, bucket);
+                    } else {
+                        self.attach(task.step, pattern, bucket, Link { change, ..link });
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Two ends have one pairing, so `source` has one state.
+    fn close_loop(&mut self, step: &Step, pattern: Pattern, source: Bucket) {
+        if let Some(board) = step.finished_board(pattern) {
+            self.finished.push((board, BigUint::from_slice(&source.words[source.code_words..])));
+        }
+    }
+
+    #[inline]
+    fn attach(&mut self, step: &Step, pattern: Pattern, source: Bucket, link: Link) {
+        let place = self.place(pattern);
+        if self.index[place] == 0 {
+            let viable = step.is_viable(pattern);
+            self.targets.push(Target { pattern, viable, states: 0, digits: 0, last_link: None });
+            self.index[place] = self.targets.len() as u32;
+        }
+        let target = &mut self.targets[self.index[place] as usize - 1];
+        if target.viable {
+            target.states += source.states;
+            target.digits = target.digits.max(source.digits as u32);
+            let previous = target.last_link.replace(self.links.len() as u32);
+            self.links.push(Link { previous, ..link });
+        }
+    }
+
+    /// Where in the index `pattern` is, or would go.
+    #[inline]
+    fn place(&self, pattern: Pattern) -> usize {
+        let mask = self.index.len() - 1;
+        let mut place = (pattern.hash_within(u64::MAX) >> 24) as usize & mask;
+        while self.index[place] != 0 && self.targets[self.index[place] as usize - 1].pattern != pattern {
+            place = (place + 1) & mask;
+        }
+        place
+    }
+
+    fn reindex(&mut self, targets: usize, store: &Store) -> Result<(), GaveUp> {
+        self.index.clear();
+        store.lengthen(&mut self.index, (4 * targets).next_power_of_two())?;
+        for number in 0..self.targets.len() {
+            let place = self.place(self.targets[number].pattern);
+            self.index[place] = number as u32 + 1;
+        }
+        Ok(())
+    }
+}
+
+impl Task<'_> {
+    fn keeps(&self, pattern: Pattern) -> bool {
+        share(mix(pattern.hash_within(u64::MAX), 0), self.part.out_of()) == self.part.index()
+    }
+}
