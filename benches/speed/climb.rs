@@ -23,7 +23,10 @@ fn forward() {
     let mut random = Rand32::new(1);
     // The last column is a wall, so that no search can stop early.
     let alive =
-        square(SIDE, |_, col| if col == SIDE - 1 { 0 } else { col as i32 + random.rand_range(0..3) as i32 });
+        square(
+            SIDE,
+            |_, col| if col == SIDE - 1 { 0 } else { 2 * col as i32 + random.rand_range(0..4) as i32 },
+        );
     let (sum, _) = best_of(5, || black_box(&alive).iter().fold(0_i32, |sum, &value| sum.wrapping_add(value)));
     report("forward 8192x8192: a plain sum, ms", sum * 1e3, Target::None);
     let baseline = memoised(&alive, SIDE, 1, 1, |search, row, col| search.visit(&FORWARD, row, col));
@@ -56,7 +59,8 @@ fn any_direction() {
         compare(&format!("wazir 4096x4096, {name}"), values, SIDE, Moves::wazir(), wazir, *speedup);
         let king = memoised(values, SIDE, SIDE, 2, |search, row, col| search.visit(&KING, row, col));
         compare(&format!("king 4096x4096, {name}"), values, SIDE, Moves::king(), king, *speedup);
-
+    }
+    for (name, values, _) in &grids {
         let file = tempfile::NamedTempFile::new().expect("a temporary file");
         std::fs::write(&file, npy(values, SIDE)).expect("the grid is written");
         let path = file.path().to_str().expect("a plain path");

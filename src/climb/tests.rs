@@ -194,7 +194,7 @@ fn the_forward_sweep_follows_one_path_across_many_bands() {
 fn threads_share_the_forward_sweep() {
     let (rows, cols) = (1000, 1200);
     let random = &mut Rand32::new(1);
-    let mut value = |col: usize| if col == cols - 2 { 0 } else { (col + below(random, 3)) as u16 };
+    let mut value = |col: usize| if col == cols - 2 { 0 } else { (2 * col + below(random, 4)) as u16 };
     let values: Vec<u16> = (0..rows * cols).map(|index| value(index % cols)).collect();
     let columns: Vec<u16> =
         (0..rows * cols).map(|index| values[index % rows * cols + index / rows]).collect();
@@ -296,7 +296,8 @@ fn limits_end_the_work() {
     }
     // The memo fits, but not the stack; the cells fit, but not the digits.
     let (rules, budget) = (Rules::new(Moves::wazir()), Budget::new().with_max_memory(4 << 20));
-    let deep = most_moves(&grid, &rules.clone().engine(Engine::Textbook), &budget);
+    let row = Grid::new(1, 200_000, (0..200_000).collect::<Vec<i32>>()).unwrap();
+    let deep = most_moves(&row, &rules.clone().engine(Engine::Textbook), &budget);
     assert!(matches!(deep, Err(Error::GaveUp(GaveUp::Memory { .. }))));
     assert!(matches!(count_table(&grid, &rules, &budget), Err(Error::GaveUp(GaveUp::Memory { .. }))));
     assert!(count(&grid, &rules, &budget).is_ok());
