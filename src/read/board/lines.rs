@@ -103,6 +103,7 @@ pub(crate) fn kind(line: Line, marks: &str) -> Result<Kind, Error> {
         Kind::Comment
     } else if words == 0
         || text.contains("[[")
+        || text.contains("]]")
         || tokens().any(|token| token.bytes().all(|byte| byte == b'_'))
         || (text.starts_with(|c: char| c.is_ascii_digit()) && 2 * words < tokens().count())
     {

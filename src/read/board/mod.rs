@@ -35,7 +35,7 @@ pub enum FirstLine {
 pub struct BoardOptions {
     open: String,
     hole: String,
-    first_line: Option<FirstLine>,
+    pub(crate) first_line: Option<FirstLine>,
     index: Option<bool>,
 }
 
@@ -67,6 +67,14 @@ impl BoardOptions {
     pub fn index(mut self, index: bool) -> Self {
         self.index = Some(index);
         self
+    }
+
+    pub(crate) fn is_default(&self) -> bool {
+        self.open.is_empty() && self.hole.is_empty() && self.first_line.is_none() && self.index.is_none()
+    }
+
+    pub(crate) fn names_hole(&self, text: &str) -> bool {
+        text.chars().all(|mark| marks::contains_mark(&self.hole, mark))
     }
 
     fn names_mark(&self, mark: char) -> bool {

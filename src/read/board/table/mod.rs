@@ -47,7 +47,7 @@ impl<'a> Entry<'a> {
 /// A whole number, also as spreadsheets write it: `7.0`. One too large to hold becomes the largest.
 pub(crate) fn number(text: &str) -> Option<u64> {
     let digits = match text.split_once('.') {
-        Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') && !zeros.is_empty() => whole,
+        Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole,
         _ => text,
     };
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
@@ -77,6 +77,7 @@ impl<'a> Table<'a> {
     ) -> Result<Self, Error> {
         let (first, rest) = (lines[0], &lines[1..]);
         let size = size_line(first.text);
+        let indent = |line: Line| line.text.len() - line.text.trim_start().len();
         let wrong_size = |(rows, cols), table: &Self| {
             first.error(format_args!(
                 "the size line says {rows}x{cols}, but {}x{} cells follow; if it is a row, use --header none",
@@ -94,7 +95,7 @@ impl<'a> Table<'a> {
                 table if table.has_size(size) => Ok(table),
                 table => Err(wrong_size(size, &table)),
             },
-            (None, Some(size)) if !rest.is_empty() => {
+            (None, Some(size)) if rest.first().is_some_and(|&next| indent(first) <= indent(next)) => {
                 let whole = || Self::without_size(lines, options);
                 let table = match Self::without_size(rest, options) {
                     Ok(table) => table,

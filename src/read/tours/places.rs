@@ -1,0 +1,89 @@
+//! Lines that list squares: `e5 -> d7`, `1. Na1-b3` or `(0, 0), (1, 2)`.
+
+use crate::Error;
+use crate::board::quoted;
+use crate::read::board::lines::Line;
+use crate::tour::Numbers;
+
+pub(super) struct Places {
+    pub(super) places: Vec<(u32, u32)>,
+    /// Each place is a rank and a file, both from 1.
+    pub(super) is_named: bool,
+}
+
+/// The places on a line, or `None` if it is no such list. `ROW,COL` alone counts only `in_list`.
+pub(super) fn on_line(line: Line, in_list: bool) -> Result<Option<Places>, Error> {
+    // A label such as "Tour 1:" or "Step 12:" may come first.
+    let (label, text) = line
+        .text
+        .rsplit_once([':', '='])
+        .filter(|split| !split.1.starts_with('>'))
+        .unwrap_or(("", line.text));
+    let found =
+        match named(text).map_err(|word| line.error(format_args!("{} is not a square", quoted(word))))? {
+            Some(places) => Some(Places { places, is_named: true }),
+            None => paired(text, in_list).map(|places| Places { places, is_named: false }),
+        };
+    // "Start: a1" is a remark.
+    Ok(found.filter(|found| {
+        found.places.len() > 1 || label.is_empty() || label.ends_with(|c: char| c.is_ascii_digit())
+    }))
+}
+
+fn number(digits: &str) -> Option<u32> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| Numbers::value(digits.parse().unwrap_or(u64::MAX)))
+}
+
+/// The error is a stray word among squares.
+fn named(text: &str) -> Result<Option<Vec<(u32, u32)>>, &str> {
+    let (mut places, mut strays) = (Vec::new(), Vec::new());
+    for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
+        let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let is_move_number = piece.ends_with(['.', ')']) && number(word).is_some();
+        let before = places.len();
+        if !is_move_number && word != "to" && push_squares(word, &mut places).is_none() {
+            places.truncate(before);
+            strays.push(word);
+        }
+    }
+    match strays.first() {
+        None if !places.is_empty() => Ok(Some(places)),
+        Some(stray) if places.len() > strays.len() => Err(stray),
+        _ => Ok(None),
+    }
+}
+
+/// `a1`, `Na1`, or several run together.
+fn push_squares(word: &str, places: &mut Vec<(u32, u32)>) -> Option<()> {
+    let mut rest = match word.as_bytes() {
+        [b'N' | b'K' | b'S', b'a'..=b'z', ..] => &word[1..],
+        _ => word,
+    };
+    while let Some(file) = rest.bytes().next() {
+        let after = rest.strip_prefix(|c: char| c.is_ascii_alphabetic())?;
+        let rank;
+        (rank, rest) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
+        places.push((number(rank)?, u32::from(file.to_ascii_lowercase() - b'a') + 1));
+    }
+    Some(())
+}
+
+fn paired(text: &str, in_list: bool) -> Option<Vec<(u32, u32)>> {
+    let is_link = |c: char| c.is_whitespace() || "->=→⟶–—;".contains(c);
+    let pair = |text: &str| {
+        let (row, col) = text.trim().split_once([',', ' '])?;
+        number(row.trim()).zip(number(col.trim()))
+    };
+    let Some((before, groups)) = text.split_once('(') else {
+        let words = text.split(is_link).filter(|word| !word.is_empty());
+        let places: Vec<_> = words.map(pair).collect::<Option<_>>()?;
+        return (places.len() > usize::from(!in_list)).then_some(places);
+    };
+    let is_between = |text: &str| text.chars().all(|c| is_link(c) || ",[].".contains(c));
+    let group = |group: &str| {
+        group.split_once(')').filter(|split| is_between(split.1)).and_then(|split| pair(split.0))
+    };
+    let is_counted = before.trim_end().strip_suffix('.').is_some_and(|count| number(count.trim()).is_some());
+    (is_counted || is_between(before)).then(|| groups.split('(').map(group).collect())?
+}

@@ -1,0 +1,119 @@
+use super::*;
+use crate::tour::{Check, verify};
+
+const TOUR: [u32; 12] = [1, 4, 7, 10, 12, 9, 2, 5, 3, 6, 11, 8];
+const PLAIN: &str = "1 4 7 10 \n12 9 2 5 \n3 6 11 8 \n\n";
+const NAMES: &str = "a3 c2 a1 b3 d2 b1 c3 d1 b2 d3 c1 a2\n";
+
+fn checks(text: &str) -> Result<Vec<Check>, Error> {
+    let budget = Budget::new();
+    let check = |claim: Claim| verify(&claim, &claim.setup()?.build()?, &budget);
+    tours(text.as_bytes(), &BoardOptions::new(), &budget)?.map(|claim| check(claim?)).collect()
+}
+
+#[track_caller]
+fn numbers(text: &str) -> Vec<Vec<u32>> {
+    let numbers = |check| match check {
+        Check::Valid(verified) => verified.tour().numbers(),
+        Check::Invalid(fault) => panic!("{fault}\n{text}"),
+    };
+    checks(text).unwrap_or_else(|error| panic!("{error}\n{text}")).into_iter().map(numbers).collect()
+}
+
+#[test]
+fn every_layout_gives_the_same_tour_once_and_twice() {
+    let pairs = "0,0 1,2 2,0 0,1 1,3 2,1 0,2 2,3 1,1 0,3 2,2 1,0";
+    let listed = |between: &str| pairs.replace(' ', between);
+    for text in [
+        PLAIN,
+        NAMES,
+        "1 4 7 10\r\n12 9 2 5\r\n3 6 11 8",
+        " 0  3  6  9\n11  8  1  4\n 2  5 10  7",
+        "01 04 07 10\n12 09 02 05\n03 06 11 08",
+        "000000001 4 7 00000010\n12 9 2 5\n3 6 11 8",
+        "1,4,7,10\n12,9,2,5\n3,6,11,8",
+        "1, 4, 7, 10,\n12, 9, 2, 5,\n3, 6, 11, 8",
+        "1\t4\t7\t10\t\n12\t9\t2\t5\t\n3\t6\t11\t8\t",
+        "\"1\";\"4\";\"7\";\"10\"\n12.0;9.0;2.0;5.0\n3;6;11;8\n;;;",
+        "3 4\n1 4 7 10\n12 9 2 5\n3 6 11 8",
+        "3x4\n\n1 4 7 10\n\n12 9 2 5\n\n3 6 11 8",
+        "Solution 1:\n-----------\n1 4 7 10\n12 9 2 5\n3 6 11 8\nFound in 0.2 s",
+        "[[1, 4, 7, 10], [12, 9, 2, 5], [3, 6, 11, 8]]",
+        "array([[ 1.,  4.,  7., 10.],\n       [12.,  9.,  2.,  5.],\n       [ 3.,  6., 11.,  8.]], dtype=float32)",
+        "[ 1][ 4][ 7][10]\n[12][ 9][ 2][ 5]\n[ 3][ 6][11][ 8]",
+        "[1, 4, 7, 10]\n[12, 9, 2, 5]\n[3, 6, 11, 8]",
+        "    0  1   2   3\n0   1  4   7  10\n1  12  9   2   5\n2   3  6  11   8",
+        "V1,V2,V3,V4\n1,4,7,10\n12,9,2,5\n3,6,11,8",
+        "   a  b  c  d\n3  1  4  7 10  3\n2 12  9  2  5  2\n1  3  6 11  8  1\n   a  b  c  d",
+        "  +--+--+--+--+\n3 | 1| 4| 7|10|\n2 |12| 9| 2| 5|\n1 | 3| 6|11| 8|\n  +--+--+--+--+\n    a  b  c  d",
+        "a3 -> c2 -> a1 -> b3 ->\nd2 -> b1 -> c3 -> d1 ->\nb2 -> d3 -> c1 -> a2",
+        "Start: a3\nPath: A3-C2-A1-B3-D2-B1-C3-D1-B2-D3-C1-A2",
+        "1. Na3 2. Nc2 3. Na1 4. Nb3 5. Nd2 6. Nb1 7. Nc3 8. Nd1 9. Nb2 10. Nd3 11. Nc1 12. Na2",
+        "a3-c2\nc2-a1\na1-b3\nb3-d2\nd2-b1\nb1-c3\nc3-d1\nd1-b2\nb2-d3\nd3-c1\nc1-a2",
+        &NAMES.replace(' ', "\n"),
+        &NAMES.replace(' ', "→"),
+        pairs,
+        &listed("\n"),
+        &listed("\n").replace('3', "4").replace('2', "3").replace('1', "2").replace('0', "1"),
+        &format!("[[{}]]", listed("],[")),
+        &format!("[({})]", listed("), (")),
+        &format!("({})", listed(") -> (")),
+        &format!(
+            "{{\"rows\":3,\"cols\":4,\"moves\":\"knight\",\"closed\":false,\"path\":[[{}]]}}",
+            listed("],[")
+        ),
+        "{\"status\":\"unique\",\"solutions\":[[[1,4,7,10],[12,9,2,5],[3,6,11,8]]]}",
+        "{\n \"solution\": \"3 4\\n1 4 7 10\\n12 9 2 5\\n3 6 11 8\"\n}",
+    ] {
+        assert_eq!(numbers(text), [TOUR], "{text}");
+        assert_eq!(numbers(&format!("{text}\n\n{text}")), [TOUR; 2], "{text}");
+    }
+    assert_eq!(numbers(&NAMES.repeat(3)), [TOUR; 3]);
+}
+
+#[test]
+fn holes_are_marked_in_many_ways() {
+    for hole in ["#", "**", ".", "x", "-1", " "] {
+        assert_eq!(numbers(&format!("1 4 7\n6 {hole} 2\n3 8 5")), [[1, 4, 7, 6, 0, 2, 3, 8, 5]]);
+    }
+    assert_eq!(numbers("moves: king\n  2 1\n3 4"), [[0, 2, 1, 3, 4, 0]]);
+}
+
+#[test]
+fn thin_boards_are_not_taken_for_lists_of_cells() {
+    assert_eq!(numbers("moves: king\n1,2\n\n2,1\n\n0,0\n0,1\n\n1\n2\n"), [[1, 2], [2, 1], [1, 2], [1, 2]]);
+    assert_eq!(numbers("moves: king\n3,2\n4,1\n5,6\n7,8\n"), [[3, 2, 4, 1, 5, 6, 7, 8]]);
+    assert_eq!(numbers("moves: king\n3 2\n1 2\n3 4\n5 6\n"), [[1, 2, 3, 4, 5, 6]]);
+    assert_eq!(numbers("1 \n\n0,0\n\na1\n"), [[1]; 3]);
+}
+
+#[test]
+fn a_closed_list_may_end_where_it_began() {
+    assert_eq!(numbers("moves: wazir\na2 b2 b1 a1 a2"), [[1, 2, 4, 3]]);
+    assert!(checks(&format!("{} a3", NAMES.trim())).unwrap()[0].to_string().contains("not closed"));
+}
+
+#[test]
+fn a_faulty_tour_does_not_swallow_the_next() {
+    let checks = checks(&(PLAIN.replace("12", "99") + PLAIN)).unwrap();
+    assert!(matches!(checks[..], [Check::Invalid(_), Check::Valid(_)]), "{checks:?}");
+}
+
+#[test]
+fn bad_input_names_cause_and_place() {
+    for (text, words) in [
+        ("", "no tour"),
+        ("nothing to see", "no tour"),
+        ("1 4 7 10\n12 9 2\n3 6 11 8", "line 2: this row has 3 cells"),
+        ("\n1 4 7 10\n12 9 2.5 5\n3 6 11 8", "line 3: \"2.5\" at 1,2"),
+        ("1 4 7 10\n12 9 two 5\n3 6 11 8", "line 2: \"two\" at 1,2"),
+        ("a1 b3 c oops c5 d3", "line 1: \"c\" is not a square"),
+        ("[[1,2],[3]]", "this row has 1 cell"),
+        ("\n{\"path\":[[0,0],", "line 2: bad JSON"),
+        ("{\"count\":\"7\"}", "no \"path\""),
+        ("_ _\n_ _", "no step numbers"),
+    ] {
+        let message = checks(text).expect_err(text).to_string();
+        assert!(message.contains(words), "{text:?} gave {message:?}");
+    }
+}
