@@ -1,1 +1,169 @@
-//! The tour/solve module.
+//! Puzzles: one solution, and whether it is the only one, for any board, piece and pins.
+
+pub(super) mod candidates;
+pub(super) mod chain;
+mod cover;
+mod formula;
+pub(super) mod found;
+pub(super) mod graph;
+mod guess;
+mod links;
+mod reasons;
+mod reroute;
+mod sat;
+pub(super) mod strategy;
+#[cfg(test)]
+mod tests;
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use oorandom::Rand32;
+use rayon::prelude::*;
+
+use self::chain::Chain;
+use self::found::Found;
+use self::graph::Graph;
+use super::{Obstacle, Outcome, Problem, Tour};
+use crate::{Budget, Error, GaveUp};
+
+/// Cells are numbered in 32 bits, with a few numbers to spare.
+const MOST_CELLS: usize = 4_000_000_000;
+
+/// How many solutions a puzzle has. Its solutions are the tours that [`list`](super::list()) gives.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Verdict {
+    /// Exactly one.
+    Unique(Tour),
+    /// At least these two.
+    Multiple(Tour, Tour),
+    /// None, for this reason.
+    Impossible(Obstacle),
+    /// The budget ran out, perhaps after a first solution.
+    Unknown(Option<Tour>, GaveUp),
+}
+
+impl Verdict {
+    /// The solutions found: none, one or two.
+    pub fn solutions(&self) -> impl Iterator<Item = &Tour> {
+        let (first, second) = match self {
+            Self::Unique(tour) => (Some(tour), None),
+            Self::Multiple(first, second) => (Some(first), Some(second)),
+            Self::Impossible(_) => (None, None),
+            Self::Unknown(first, _) => (first.as_ref(), None),
+        };
+        first.into_iter().chain(second)
+    }
+
+    /// `unique`, `multiple`, `none` or `unknown`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Unique(_) => "unique",
+            Self::Multiple(..) => "multiple",
+            Self::Impossible(_) => "none",
+            Self::Unknown(..) => "unknown",
+        }
+    }
+
+    /// The cells to which two solutions give different steps, in row order.
+    pub fn differences(&self) -> Vec<crate::Cell> {
+        let Self::Multiple(first, second) = self else { return Vec::new() };
+        let mut cells: Vec<_> =
+            first.cells().zip(second.cells()).filter(|(a, b)| a != b).map(|pair| pair.0).collect();
+        cells.sort_unstable();
+        cells
+    }
+}
+
+/// Solves a puzzle, and says whether the solution is the only one.
+///
+/// ```
+/// use gridwalk::tour::{Setup, Verdict, solve};
+/// use gridwalk::{Board, Budget, Moves};
+///
+/// // 1 _ _
+/// // _ _ 4
+/// // _ _ 9
+/// let puzzle = Setup::new(Board::new(3, 3)?).moves(Moves::wazir()).start((0, 0)).pin(4, (1, 2)).end((2, 2));
+/// let Verdict::Unique(tour) = solve(&puzzle.build()?, &Budget::new())? else { panic!() };
+/// assert_eq!(tour.numbers(), [1, 2, 3, 6, 5, 4, 7, 8, 9]);
+/// # Ok::<(), gridwalk::Error>(())
+/// ```
+pub fn solve(problem: &Problem, budget: &Budget) -> Result<Verdict, Error> {
+    let (tours, end) = search(problem, 2, 0, budget)?;
+    budget.meter().found.fetch_add(tours.len() as u64, Relaxed);
+    let mut tours = tours.into_iter();
+    Ok(match (tours.next(), tours.next(), end) {
+        (Some(first), Some(second), _) => Verdict::Multiple(first, second),
+        (first, _, Err(limit)) => Verdict::Unknown(first, limit),
+        (Some(only), _, Ok(_)) => Verdict::Unique(only),
+        (None, _, Ok(obstacle)) => Verdict::Impossible(obstacle),
+    })
+}
+
+/// Solves each of `problems`, on the budget's threads. The verdicts are those of [`solve`], in order.
+pub fn solve_all(problems: &[Problem], budget: &Budget) -> Result<Vec<Verdict>, Error> {
+    in_parallel(problems, budget, |problem| solve(problem, budget)).into_iter().collect()
+}
+
+/// The result of `work` for each job, in order. Jobs vary widely in cost, so none are batched.
+pub(super) fn in_parallel<J: Sync, T: Send>(
+    jobs: &[J],
+    budget: &Budget,
+    work: impl Fn(&J) -> T + Sync,
+) -> Vec<T> {
+    match jobs {
+        [only] => vec![work(only)],
+        _ => budget.in_pool(|| jobs.par_iter().with_max_len(1).map(&work).collect()),
+    }
+}
+
+/// One tour of any board, by search.
+pub(crate) fn search_one(
+    problem: &Problem,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Outcome<Tour>, Error> {
+    let (mut tours, end) = search(problem, 1, seed.map_or(0, |seed| seed.wrapping_add(1)), budget)?;
+    Ok(match (tours.pop(), end) {
+        (Some(tour), _) => Outcome::Found(tour),
+        (None, Ok(obstacle)) => Outcome::Impossible(obstacle),
+        (None, Err(limit)) => Outcome::GaveUp(limit),
+    })
+}
+
+/// Why a search ended: the reason to give if it found nothing, or the limit that it met.
+type End = Result<Obstacle, GaveUp>;
+
+fn search(problem: &Problem, wanted: usize, seed: u64, budget: &Budget) -> Result<(Vec<Tour>, End), Error> {
+    if let Some(obstacle) = super::obstacle(problem) {
+        return Ok((Vec::new(), Ok(obstacle)));
+    }
+    let (board, moves) = (problem.board(), problem.moves());
+    if board.cell_count() > MOST_CELLS {
+        return Err(Error::input(format!(
+            "the {board} board is past the search's limit of {MOST_CELLS} cells"
+        )));
+    }
+    let bytes = board.area() as u64 * (128 + 12 * moves.steps().len() as u64);
+    let graph = match budget.fits(bytes).and_then(|()| Graph::new(board, moves, budget)) {
+        Ok(graph) => graph,
+        Err(limit) => return Ok((Vec::new(), Err(limit))),
+    };
+    let chain = Chain::new(&graph, problem);
+    let mut found = Found::new(&chain, problem.drops_reversals(), wanted);
+    let end = strategy::search(&chain, &mut found, seed, budget);
+    let tour = |path: &Vec<_>| Tour::from_cells(board, moves, path.iter().map(|&id| graph.cell(id)));
+    Ok((found.paths().iter().map(tour).collect(), end))
+}
+
+/// Shuffles in the same way on every machine.
+pub(super) fn shuffle<T>(items: &mut [T], random: &mut Rand32) {
+    for last in 1..items.len() {
+        items.swap(last, random.rand_range(0..last as u32 + 1) as usize);
+    }
+}
+
+pub(super) fn knob(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}

@@ -1,0 +1,350 @@
+//! The slots that each cell may still take, and the rules that narrow them.
+//!
+//! A cell's slots are a row of bits, so one shift asks "could this neighbour come just before?"
+//! for every gap at once.
+
+use std::collections::VecDeque;
+
+use super::chain::Chain;
+use super::graph::{Graph, Id, ones};
+use crate::{Budget, GaveUp};
+
+/// Which rules to apply. Each set only ever gains from more pins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rules {
+    /// A step lies beside places for the steps before and after it; one with a single place goes there.
+    Reach,
+    /// Also: a cell with a single step takes it, and every cell needs a way in and a way out.
+    Links,
+}
+
+/// What was left with no candidate.
+#[derive(Clone, Copy)]
+pub enum Conflict {
+    Cell(Id),
+    Slot(usize),
+}
+
+#[derive(Clone)]
+pub struct Candidates<'a> {
+    /// The pins, given and deduced.
+    pub chain: Chain<'a>,
+    words: usize,
+    /// A row for each cell. A zero word on each side of it spares the shifts a special case.
+    bits: Vec<u64>,
+    /// The slots that are filled.
+    taken: Vec<u64>,
+    unfilled: usize,
+    /// For each cell, the ways that the tour may use and those that it must.
+    open: Vec<u64>,
+    forced: Vec<u64>,
+}
+
+impl<'a> Candidates<'a> {
+    /// The size of the candidates for `cells` cells.
+    pub fn bytes(cells: usize) -> u64 {
+        (cells as u64).saturating_mul(cells.div_ceil(64) as u64 + 4).saturating_mul(8)
+    }
+
+    /// Everything that the pins and colours allow, before any rule.
+    pub fn new(chain: &Chain<'a>, budget: &Budget) -> Result<Self, GaveUp> {
+        let (graph, cells) = (chain.graph, chain.len());
+        let words = cells.div_ceil(64);
+        let mut taken = vec![0; words];
+        let mut by_colour = [vec![0; words], vec![0; words]];
+        for slot in 0..cells {
+            let row = match chain.cell_in(slot) {
+                Some(_) => &mut taken,
+                None => &mut by_colour[usize::from(chain.suits(slot, 0))],
+            };
+            row[slot / 64] |= 1 << (slot % 64);
+        }
+        let mut bits = Vec::with_capacity(cells * (words + 1) + 1);
+        for id in graph.ids() {
+            budget.check()?;
+            bits.push(0);
+            let start = bits.len();
+            bits.extend(&by_colour[usize::from(graph.colour(id) == graph.colour(0))]);
+            let row = &mut bits[start..];
+            if let Some(slot) = chain.slot_of(id) {
+                row.fill(0);
+                row[slot / 64] = 1 << (slot % 64);
+            } else if chain.closed && !graph.joins(id, chain.path()[0]) {
+                row[words - 1] &= !(1 << ((cells - 1) % 64));
+            }
+        }
+        bits.push(0);
+        let unfilled = chain.free_cells().count();
+        let (open, forced) = (graph.exits().to_vec(), vec![0; cells]);
+        Ok(Self { chain: chain.clone(), words, bits, taken, unfilled, open, forced })
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.unfilled == 0
+    }
+
+    #[inline]
+    fn start(&self, id: Id) -> usize {
+        id as usize * (self.words + 1) + 1
+    }
+
+    #[inline]
+    fn row(&self, id: Id) -> &[u64] {
+        &self.bits[self.start(id)..][..self.words]
+    }
+
+    #[inline]
+    pub fn allows(&self, id: Id, slot: usize) -> bool {
+        self.bits[self.start(id) + slot / 64] >> (slot % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn count(&self, id: Id) -> u32 {
+        self.row(id).iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub fn slots(&self, id: Id) -> impl Iterator<Item = usize> + '_ {
+        self.row(id).iter().enumerate().flat_map(|(at, &word)| ones(word).map(move |bit| 64 * at + bit))
+    }
+
+    /// For each cell, the ways that the tour may still use.
+    pub fn open(&self) -> &[u64] {
+        &self.open
+    }
+
+    /// The cells that may come just before or after `id`.
+    pub fn neighbours(&self, id: Id) -> impl Iterator<Item = Id> + '_ {
+        let targets = self.chain.graph.targets(id);
+        ones(self.open[id as usize]).map(|way| targets[way])
+    }
+
+    /// The slots in the word at `at` that come just after, and just before, one that is set.
+    #[inline]
+    fn shifted(&self, at: usize) -> (u64, u64) {
+        let near = &self.bits[at - 1..at + 2];
+        (near[1] << 1 | near[0] >> 63, near[1] >> 1 | near[2] << 63)
+    }
+}
+
+/// Applies the rules. Changes are queued until [`Self::settle`] follows them up.
+pub struct Deducer<'a> {
+    graph: &'a Graph,
+    rules: Rules,
+    budget: &'a Budget,
+    queue: VecDeque<Id>,
+    is_queued: Vec<bool>,
+    once: Vec<u64>,
+    twice: Vec<u64>,
+    /// Cells revised: the measure of effort.
+    pub work: u64,
+}
+
+impl<'a> Deducer<'a> {
+    pub fn new(graph: &'a Graph, rules: Rules, budget: &'a Budget) -> Self {
+        let empty = vec![0; graph.len().div_ceil(64)];
+        let is_queued = vec![false; graph.len()];
+        Self {
+            graph,
+            rules,
+            budget,
+            queue: VecDeque::new(),
+            is_queued,
+            once: empty.clone(),
+            twice: empty,
+            work: 0,
+        }
+    }
+
+    /// Queues every cell, as new candidates need.
+    pub fn wake_all(&mut self) {
+        self.graph.ids().for_each(|id| self.wake(id));
+    }
+
+    #[inline]
+    fn wake(&mut self, id: Id) {
+        if !std::mem::replace(&mut self.is_queued[id as usize], true) {
+            self.queue.push_back(id);
+        }
+    }
+
+    #[inline]
+    fn wake_around(&mut self, state: &Candidates, id: Id) {
+        state.neighbours(id).for_each(|next| self.wake(next));
+        self.wake(id);
+    }
+
+    /// Puts a free cell in an empty slot.
+    pub fn place(&mut self, state: &mut Candidates, id: Id, slot: usize) {
+        let start = state.start(id);
+        state.bits[start..][..state.words].fill(0);
+        state.bits[start + slot / 64] = 1 << (slot % 64);
+        state.taken[slot / 64] |= 1 << (slot % 64);
+        state.chain.pin(slot, id);
+        state.unfilled -= 1;
+        self.wake_around(state, id);
+    }
+
+    pub fn forbid(&mut self, state: &mut Candidates, id: Id, slot: usize) {
+        let at = state.start(id) + slot / 64;
+        state.bits[at] &= !(1 << (slot % 64));
+        self.wake_around(state, id);
+    }
+
+    /// Applies the rules until nothing changes, or until something has no candidate.
+    pub fn settle(&mut self, state: &mut Candidates) -> Result<Option<Conflict>, GaveUp> {
+        let conflict = loop {
+            let step = match self.queue.pop_front() {
+                Some(id) => {
+                    self.is_queued[id as usize] = false;
+                    self.work += 1;
+                    if self.work.is_multiple_of(1024) {
+                        self.budget.check()?;
+                    }
+                    self.revise(state, id)
+                }
+                None => self.place_lone_steps(state),
+            };
+            match step {
+                Err(conflict) => break Some(conflict),
+                Ok(Progress::Settled) => break None,
+                Ok(Progress::More) => {}
+            }
+        };
+        for id in self.queue.drain(..) {
+            self.is_queued[id as usize] = false;
+        }
+        Ok(conflict)
+    }
+
+    /// Keeps the slots of `id` for which neighbours can take the slots before and after.
+    fn revise(&mut self, state: &mut Candidates, id: Id) -> Result<Progress, Conflict> {
+        let (open, forced) = (state.open[id as usize], state.forced[id as usize]);
+        let (targets, start) = (self.graph.targets(id), state.start(id));
+        let last = self.graph.len() - 1;
+        let is_free = state.chain.is_free(id);
+        let may_end = forced & forced.wrapping_sub(1) == 0;
+        let (mut ways_in, mut ways_out) = (0u64, 0u64);
+        let (mut changed, mut left, mut lowest) = (false, 0, 0);
+        for word in 0..state.words {
+            let old = state.bits[start + word];
+            if old == 0 {
+                continue;
+            }
+            let mut own = if is_free { old & !state.taken[word] } else { old };
+            let mut entered = u64::from(may_end && word == 0);
+            let mut exited = u64::from(may_end && word == last / 64) << (last % 64);
+            // Slots with a way in and a different way out.
+            let mut passed = entered & exited;
+            for way in ones(open) {
+                let (after, before) = state.shifted(state.start(targets[way]) + word);
+                ways_in |= u64::from(after & own != 0) << way;
+                ways_out |= u64::from(before & own != 0) << way;
+                passed |= entered & before | exited & after;
+                entered |= after;
+                exited |= before;
+                own &= (after | before) | (forced >> way & 1).wrapping_sub(1);
+            }
+            own &= if self.rules == Rules::Links { passed } else { entered & exited };
+            changed |= own != old;
+            state.bits[start + word] = own;
+            if own != 0 {
+                left += if own.is_power_of_two() { 1 } else { 2 };
+                lowest = 64 * word + own.trailing_zeros() as usize;
+            }
+        }
+        if left == 0 || forced.count_ones() > 2 {
+            return Err(state.chain.slot_of(id).map_or(Conflict::Cell(id), |slot| {
+                let side = if ways_in == 0 && slot > 0 { slot - 1 } else { (slot + 1).min(last) };
+                if state.chain.cell_in(side).is_none() { Conflict::Slot(side) } else { Conflict::Cell(id) }
+            }));
+        }
+        let usable = if may_end { ways_in | ways_out } else { forced };
+        for way in ones(open & !usable) {
+            let (other, back) = (targets[way] as usize, self.graph.back(way));
+            state.open[id as usize] &= !(1 << way);
+            state.open[other] &= !(1 << back);
+            self.wake(targets[way]);
+        }
+        if changed || (!may_end && open != forced) {
+            self.wake_around(state, id);
+        }
+        if self.rules == Rules::Links {
+            if left == 1 && is_free {
+                self.place(state, id, lowest);
+            }
+            self.force_links(state, id, ways_in & usable, ways_out & usable);
+        }
+        Ok(Progress::More)
+    }
+
+    /// Commits a cell to its only way in, its only way out, or its only two ways.
+    #[inline]
+    fn force_links(&mut self, state: &mut Candidates, id: Id, ways_in: u64, ways_out: u64) {
+        let targets = self.graph.targets(id);
+        let (has_in, has_out) = (!state.allows(id, 0), !state.allows(id, self.graph.len() - 1));
+        let both = ways_in | ways_out;
+        let mut needed = if has_in && has_out && both.count_ones() == 2 { both } else { 0 };
+        for (ways, is_needed, is_out) in [(ways_in, has_in, false), (ways_out, has_out, true)] {
+            if !is_needed || !ways.is_power_of_two() {
+                continue;
+            }
+            needed |= ways;
+            let other = targets[ways.trailing_zeros() as usize];
+            let (start, other_start) = (state.start(id), state.start(other));
+            let mut changed = false;
+            for word in 0..state.words {
+                let (after, before) = state.shifted(start + word);
+                let old = state.bits[other_start + word];
+                let new = old & if is_out { after } else { before };
+                changed |= new != old;
+                state.bits[other_start + word] = new;
+            }
+            if changed {
+                self.wake_around(state, other);
+            }
+        }
+        for way in ones(needed & !state.forced[id as usize]) {
+            state.forced[id as usize] |= 1 << way;
+            state.forced[targets[way] as usize] |= 1 << self.graph.back(way);
+            self.wake(targets[way]);
+            self.wake(id);
+        }
+    }
+
+    /// Fills each slot that only one cell can take.
+    fn place_lone_steps(&mut self, state: &mut Candidates) -> Result<Progress, Conflict> {
+        self.once.copy_from_slice(&state.taken);
+        self.twice.copy_from_slice(&state.taken);
+        for id in state.chain.free_cells() {
+            for ((&word, once), twice) in state.row(id).iter().zip(&mut self.once).zip(&mut self.twice) {
+                *twice |= *once & word;
+                *once |= word;
+            }
+        }
+        let cells = self.graph.len();
+        for word in 0..state.words {
+            if let Some(slot) = ones(!self.once[word]).map(|bit| 64 * word + bit).find(|&slot| slot < cells) {
+                return Err(Conflict::Slot(slot));
+            }
+            let lone = self.once[word] & !self.twice[word];
+            for id in if lone == 0 { 0..0 } else { self.graph.ids() } {
+                let own = state.bits[state.start(id) + word] & lone;
+                if own != 0 {
+                    self.place(state, id, 64 * word + own.trailing_zeros() as usize);
+                }
+            }
+        }
+        // A slot filled here or elsewhere may linger in cells far from the change.
+        for id in self.graph.ids() {
+            if state.chain.is_free(id) && state.row(id).iter().zip(&state.taken).any(|(a, b)| a & b != 0) {
+                self.wake(id);
+            }
+        }
+        Ok(if self.queue.is_empty() { Progress::Settled } else { Progress::More })
+    }
+}
+
+enum Progress {
+    More,
+    Settled,
+}

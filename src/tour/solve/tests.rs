@@ -1,0 +1,211 @@
+use std::time::Duration;
+
+use super::candidates::{Candidates, Deducer, Rules};
+use super::formula::Formula;
+use super::links::Links;
+use super::reroute::Router;
+use super::*;
+use crate::tour::{ObstacleKind, Setup};
+use crate::{Board, Cell, Moves};
+
+/// Every tour that `problem` admits, up to `most`, by plain recursion.
+fn brute_force(problem: &Problem, most: usize) -> Vec<Vec<Cell>> {
+    fn extend(problem: &Problem, path: &mut Vec<Cell>, most: usize, tours: &mut Vec<Vec<Cell>>) {
+        let (board, moves) = (problem.board(), problem.moves());
+        if path.len() == board.cell_count() {
+            if is_solution(problem, path) {
+                tours.push(path.clone());
+            }
+            return;
+        }
+        let options: Vec<Cell> = match path.last() {
+            Some(&last) => board.neighbours(last, moves).collect(),
+            None => board.cells().collect(),
+        };
+        for cell in options {
+            let fits = |&(step, pin): &(usize, Cell)| (step == path.len() + 1) == (pin == cell);
+            if tours.len() < most && !path.contains(&cell) && problem.fixed_steps().iter().all(fits) {
+                path.push(cell);
+                extend(problem, path, most, tours);
+                path.pop();
+            }
+        }
+    }
+    let mut tours = Vec::new();
+    extend(problem, &mut Vec::new(), most, &mut tours);
+    tours
+}
+
+fn is_solution(problem: &Problem, path: &[Cell]) -> bool {
+    let (board, moves) = (problem.board(), problem.moves());
+    let (first, last) = (path[0], path[path.len() - 1]);
+    let mut sorted = path.to_vec();
+    sorted.sort_unstable();
+    let way_to = |cell| board.neighbours(first, moves).position(|other| other == cell);
+    let is_kept = || if problem.is_closed() { way_to(path[1]) < way_to(last) } else { first < last };
+    sorted.into_iter().eq(board.cells())
+        && path.array_windows().all(|&[a, b]| moves.joins(a, b))
+        && problem.fixed_steps().iter().all(|&(step, cell)| path[step - 1] == cell)
+        && (!problem.is_closed() || (path.len() > 2 && moves.joins(last, first)))
+        && (!problem.drops_reversals() || is_kept())
+}
+
+fn below(random: &mut Rand32, bound: usize) -> usize {
+    random.rand_range(0..bound as u32) as usize
+}
+
+/// A small puzzle. Most take their shape and pins from a random walk, so that many have solutions.
+fn small_puzzle(seed: u64) -> Option<Problem> {
+    let random = &mut Rand32::new(seed);
+    let pieces =
+        [("king", 10), ("wazir", 20), ("knight", 20), ("0,1+1,2", 9), ("0,3+2,2", 16), ("1,1+0,2", 10)];
+    let (name, longest) = pieces[below(random, pieces.len())];
+    let moves: Moves = name.parse().unwrap();
+    let board = Board::new(1 + below(random, 5), 2 + below(random, 4)).unwrap();
+    let mut walk = vec![board.cell_at(below(random, board.area()))];
+    while walk.len() < longest {
+        let onward: Vec<_> =
+            board.neighbours(walk[walk.len() - 1], &moves).filter(|c| !walk.contains(c)).collect();
+        let Some(&next) = onward.get(below(random, onward.len().max(1))) else { break };
+        walk.push(next);
+    }
+    let holes: Vec<Cell> = board.cells().filter(|cell| !walk.contains(cell)).collect();
+    let closed = below(random, if moves.joins(walk[0], walk[walk.len() - 1]) { 2 } else { 8 }) == 0;
+    let mut setup = Setup::new(board.with_holes(holes).unwrap()).moves(moves).closed(closed);
+    for _ in 0..below(random, 5) {
+        let step = below(random, walk.len());
+        let index = if below(random, 5) == 0 { below(random, walk.len()) } else { step };
+        setup = setup.pin(step + 1, walk[index]);
+    }
+    setup.undirected(below(random, 2) == 0).build().ok()
+}
+
+fn cells_of(tour: &Tour) -> Vec<Cell> {
+    tour.cells().collect()
+}
+
+#[test]
+fn verdicts_match_brute_force() {
+    let mut verdicts = [0; 3];
+    for problem in (0..6000).filter_map(small_puzzle) {
+        let count = brute_force(&problem, 2).len();
+        let verdict = solve(&problem, &Budget::new()).unwrap();
+        assert_eq!(verdict.status(), ["none", "unique", "multiple"][count], "{problem:?}");
+        assert!(verdict.solutions().all(|tour| is_solution(&problem, &cells_of(tour))), "{problem:?}");
+        assert_eq!(verdict.differences().len() >= 2, count == 2);
+        let one = search_one(&problem, Some(5), &Budget::new()).unwrap().found();
+        assert_eq!(one.map(|tour| is_solution(&problem, &cells_of(&tour))), (count > 0).then_some(true));
+        verdicts[count] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
+}
+
+/// Small puzzles never stall the first engine, so the later ones are run here by themselves.
+#[test]
+fn each_engine_finds_just_the_solutions() {
+    const MOST: usize = 30;
+    let (budget, mut checked) = (Budget::new(), 0);
+    for problem in (0..3000).filter_map(small_puzzle).filter(|problem| !problem.fixed_steps().is_empty()) {
+        let mut expected = brute_force(&problem, MOST);
+        expected.sort();
+        let graph = Graph::new(problem.board(), problem.moves(), &budget).unwrap();
+        let chain = Chain::new(&graph, &problem);
+        if expected.len() == MOST || reasons::plain_fault(&chain, &budget).unwrap().is_some() {
+            continue;
+        }
+        let paths_from = |engine: &dyn Fn(&mut Found)| {
+            let mut found = Found::new(&chain, problem.drops_reversals(), MOST);
+            engine(&mut found);
+            let cells = |path: &Vec<_>| path.iter().map(|&id| graph.cell(id)).collect::<Vec<_>>();
+            let mut paths: Vec<_> = found.paths().iter().map(cells).collect();
+            paths.sort();
+            paths
+        };
+        let by_formula = |chain: &Chain, state: Option<&Candidates>| {
+            let open = state.map_or(graph.exits(), Candidates::open);
+            let links = Links::new(chain, open, |id, slot| state.is_none_or(|state| state.allows(id, slot)));
+            paths_from(&|found| {
+                let mut formula = Formula::new(&links, state, &budget).unwrap();
+                assert!(formula.search(chain, found, 1 << 20, &budget).unwrap());
+            })
+        };
+        if chain.gaps().len() == 1 {
+            assert_eq!(by_formula(&chain, None), expected, "{problem:?}");
+        }
+        let mut state = Candidates::new(&chain, &budget).unwrap();
+        let mut deducer = Deducer::new(&graph, Rules::Links, &budget);
+        deducer.wake_all();
+        if deducer.settle(&mut state).unwrap().is_some() || state.is_solved() {
+            continue;
+        }
+        assert_eq!(by_formula(&state.chain, Some(&state)), expected, "{problem:?}");
+        let guessed = paths_from(&|found| {
+            assert!(guess::search(&state, found, u64::MAX, &mut Rand32::new(0), &budget).unwrap());
+        });
+        assert_eq!(guessed, expected, "{problem:?}");
+        let routed = paths_from(&|found| {
+            Router::new(&state.chain, state.open(), 0, &budget).unwrap().search(found, 500, &budget).unwrap();
+        });
+        assert!(routed.iter().all(|path| expected.contains(path)), "{problem:?}");
+        checked += usize::from(!routed.is_empty());
+    }
+    assert!(checked > 300, "{checked}");
+}
+
+fn setup(size: &str, moves: &str) -> Setup {
+    Setup::new(size.parse().unwrap()).moves(moves.parse().unwrap())
+}
+
+fn some_tour(setup: Setup, seed: u64) -> Vec<Cell> {
+    let problem = setup.build().unwrap();
+    let path = cells_of(&search_one(&problem, Some(seed), &Budget::new()).unwrap().found().unwrap());
+    assert!(is_solution(&problem, &path));
+    path
+}
+
+#[test]
+fn long_leapers_and_holed_boards_have_tours() {
+    some_tour(setup("10", "zebra").closed(true), 0);
+    some_tour(setup("9x10", "giraffe").closed(true), 0);
+    let holes = [(3, 4), (3, 5), (17, 20), (28, 2)].map(Cell::from);
+    let holed = Setup::new(Board::new(30, 30).unwrap().with_holes(holes).unwrap());
+    assert_ne!(some_tour(holed.clone(), 0), some_tour(holed, 1));
+}
+
+#[test]
+fn sparse_clues_on_large_boards_are_ordinary() {
+    for (size, moves, every) in [("20", "king", 25), ("30", "knight", 200), ("12", "wazir", 30)] {
+        let path = some_tour(setup(size, moves), 3);
+        let clues = (1..).zip(path).step_by(every);
+        let problem =
+            clues.fold(setup(size, moves), |setup, (step, cell)| setup.pin(step, cell)).build().unwrap();
+        let verdict = solve(&problem, &Budget::new()).unwrap();
+        assert_eq!(verdict.status(), "multiple");
+        assert!(verdict.solutions().all(|tour| is_solution(&problem, &cells_of(tour))));
+    }
+}
+
+#[test]
+fn reasons_speak_of_the_puzzle() {
+    let walled = setup("3x5", "king").pin(1, (0, 0)).pin(4, (0, 3)).pin(8, (0, 1)).pin(9, (1, 1));
+    let cornered = setup("4", "king").pin(1, (3, 3)).pin(4, (0, 2)).pin(5, (0, 1)).pin(6, (1, 1));
+    let cornered = cornered.pin(7, (1, 0)).pin(8, (2, 0));
+    for (setup, kind, words) in [
+        (walled, ObstacleKind::Pins, "step 1 at 0,0 and step 4 at 0,3 are too far apart"),
+        (setup("8", "knight").pin(1, (4, 4)).pin(3, (6, 6)), ObstacleKind::Pins, "takes 4 moves"),
+        (cornered, ObstacleKind::Unreachable, "0,0"),
+    ] {
+        let verdict = solve(&setup.build().unwrap(), &Budget::new()).unwrap();
+        let Verdict::Impossible(obstacle) = verdict else { panic!("{verdict:?}") };
+        assert!(obstacle.kind() == kind && obstacle.to_string().contains(words), "{obstacle:?}");
+    }
+}
+
+#[test]
+fn a_spent_budget_is_never_no_solution() {
+    let problem = setup("12", "king").pin(1, (0, 0)).pin(70, (5, 5)).build().unwrap();
+    let late = Budget::new().with_timeout(Duration::ZERO);
+    assert_eq!(solve(&problem, &late).unwrap(), Verdict::Unknown(None, GaveUp::Time));
+    let small = Budget::new().with_max_memory(1000);
+    assert!(matches!(solve(&problem, &small).unwrap(), Verdict::Unknown(None, GaveUp::Memory { .. })));
+}
