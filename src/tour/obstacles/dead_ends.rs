@@ -10,16 +10,18 @@ use crate::tour::{Obstacle, ObstacleKind, Problem};
 const MOST_EXAMINED: usize = 1 << 16;
 
 pub(super) fn too_many(problem: &Problem) -> Option<Obstacle> {
-    let (board, moves) = (problem.board(), problem.moves());
-    if board.cell_count() < 3 {
+    if problem.board().cell_count() < 3 {
         return None;
     }
-    let ends: Vec<Cell> = if problem.is_closed() {
-        Vec::new()
-    } else {
-        problem.start().into_iter().chain(problem.end()).collect()
-    };
-    let free_ends = if problem.is_closed() { 0 } else { 2 - ends.len() };
+    let as_loop = if problem.is_closed() { fault(problem, &[], 0) } else { None };
+    // A closed tour is also a path from its first step to its last.
+    let ends: Vec<Cell> = problem.start().into_iter().chain(problem.end()).collect();
+    let sentence = as_loop.or_else(|| fault(problem, &ends, 2 - ends.len()))?;
+    Some(Obstacle::new(ObstacleKind::DeadEnds, sentence))
+}
+
+fn fault(problem: &Problem, ends: &[Cell], free_ends: usize) -> Option<String> {
+    let (board, moves) = (problem.board(), problem.moves());
     let mut dead_ends = Vec::new();
     // For each cell, the neighbours that cannot do without it unless the tour ends on them.
     let mut dependants: BTreeMap<Cell, Vec<Cell>> = BTreeMap::new();
@@ -32,15 +34,13 @@ pub(super) fn too_many(problem: &Problem) -> Option<Obstacle> {
             board.neighbours(cell, moves).for_each(|next| dependants.entry(next).or_default().push(cell));
         }
     }
-    let sentence = if dead_ends.len() > free_ends {
-        stranded(problem, &dead_ends[..=free_ends], &ends)
-    } else {
-        let room = |cell: &Cell| if ends.contains(cell) { 1 } else { 2 };
-        let spare_ends = free_ends - dead_ends.len();
-        let (cell, needy) = dependants.iter().find(|(cell, needy)| needy.len() > room(cell) + spare_ends)?;
-        overloaded(*cell, needy, room(cell), spare_ends)
-    };
-    Some(Obstacle::new(ObstacleKind::DeadEnds, sentence))
+    if dead_ends.len() > free_ends {
+        return Some(stranded(problem, &dead_ends[..=free_ends], ends));
+    }
+    let room = |cell: &Cell| if ends.contains(cell) { 1 } else { 2 };
+    let spare_ends = free_ends - dead_ends.len();
+    let (cell, needy) = dependants.iter().find(|(cell, needy)| needy.len() > room(cell) + spare_ends)?;
+    Some(overloaded(*cell, needy, room(cell), spare_ends))
 }
 
 /// The cells to examine. Leaving some out can only lose a proof.
@@ -86,7 +86,7 @@ fn overloaded(cell: Cell, needy: &[Cell], room: usize, spare_ends: usize) -> Str
     )
 }
 
-/// "0,0, 0,2 and 4,0" would be hard to read, so each cell is in brackets.
+/// "0,0, 0,2 and 4,0" would be hard to read, so a longer list has brackets.
 fn listed(cells: &[Cell]) -> String {
     match cells {
         [] => String::new(),

@@ -6,7 +6,7 @@ mod pins;
 mod reach;
 mod rectangles;
 
-pub(crate) use rectangles::{traps_three_rows, walls_off_two_rows};
+pub(crate) use rectangles::{forced_short_path, traps_three_rows, walls_off_two_rows};
 
 use super::{Obstacle, ObstacleKind, Problem};
 use crate::Moves;
@@ -40,6 +40,7 @@ pub(crate) fn obstacle(problem: &Problem) -> Option<Obstacle> {
         rectangles::schwenk,
         pins::too_far_apart,
         dead_ends::too_many,
+        rectangles::short_circuit,
         rectangles::blocked_corridor,
     ];
     proofs.iter().find_map(|proof| proof(problem))

@@ -92,6 +92,42 @@ pub(super) fn blocked_corridor(problem: &Problem) -> Option<Obstacle> {
     Some(Obstacle::new(ObstacleKind::Colours, sentence))
 }
 
+/// Ends that the knight's forced moves join too soon, at a short edge of three cells.
+pub(super) fn short_circuit(problem: &Problem) -> Option<Obstacle> {
+    let (piece, start, end) = (Classic::of(problem)?, problem.start()?, problem.end()?);
+    let view = View::with_rows(problem, 3).find(|_| piece == Classic::Knight)?;
+    let forced = forced_short_path(view.length, view.of(start), view.of(end))?;
+    let forced: Vec<String> = forced.into_iter().map(|cell| view.of(cell).to_string()).collect();
+    let sentence = format!(
+        "with ends on {start} and {end}, the cells at the board's short edge have no moves to spare, which \
+         forces the path {}; it joins the two ends before the rest of the board is visited",
+        forced.join(" → ")
+    );
+    Some(Obstacle::new(ObstacleKind::DeadEnds, sentence))
+}
+
+/// The path that a knight is forced to take between these ends on three rows, if it is too short.
+///
+/// The cells of the first column have two moves each. That leaves 0,1 and 2,1 wanting one more
+/// move, and each has only 1,3 and one of 0,2 and 2,2 to choose from.
+pub(crate) fn forced_short_path(cols: usize, start: Cell, end: Cell) -> Option<Vec<Cell>> {
+    const FORCED: [&[(usize, usize)]; 2] = [
+        &[(0, 2), (1, 0), (2, 2)],
+        &[(0, 2), (1, 0), (2, 2), (0, 1), (2, 0), (1, 2), (0, 0), (2, 1), (1, 3)],
+    ];
+    if cols < 4 {
+        return None;
+    }
+    let mirrors = [(false, false), (false, true), (true, false), (true, true)];
+    mirrors.into_iter().flat_map(|mirror| FORCED.map(|path| (mirror, path))).find_map(|((up, left), path)| {
+        let place = |&(row, col): &(usize, usize)| {
+            Cell::new(if up { 2 - row } else { row }, if left { cols - 1 - col } else { col })
+        };
+        let ends = (place(path.first()?), place(path.last()?));
+        (ends == (start, end) || ends == (end, start)).then(|| path.iter().map(place).collect())
+    })
+}
+
 /// Whether the ends of a king's or wazir's path cut a board of two rows in two.
 pub(crate) fn walls_off_two_rows(cols: usize, start: Cell, end: Cell) -> bool {
     start.col == end.col && start.col != 0 && start.col != cols - 1
