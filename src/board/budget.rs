@@ -14,12 +14,24 @@ pub struct Budget {
     threads: Option<NonZeroUsize>,
     deadline: Option<Instant>,
     max_memory: Option<u64>,
+    cancellation: Arc<Cancellation>,
     shared: Arc<Shared>,
 }
 
 #[derive(Debug, Default)]
+struct Cancellation {
+    is_set: AtomicBool,
+    outer: Option<Arc<Cancellation>>,
+}
+
+impl Cancellation {
+    fn applies(&self) -> bool {
+        self.is_set.load(Relaxed) || self.outer.as_ref().is_some_and(|outer| outer.applies())
+    }
+}
+
+#[derive(Debug, Default)]
 struct Shared {
-    cancelled: AtomicBool,
     usable_memory: OnceLock<u64>,
     cores: OnceLock<usize>,
     meter: Meter,
@@ -86,13 +98,20 @@ impl Budget {
 
     /// Asks all work under this budget and its clones to stop.
     pub fn cancel(&self) {
-        self.shared.cancelled.store(true, Relaxed);
+        self.cancellation.is_set.store(true, Relaxed);
+    }
+
+    /// The same budget, except that cancelling it leaves this one running.
+    pub(crate) fn nested(&self) -> Self {
+        let cancellation =
+            Cancellation { is_set: AtomicBool::new(false), outer: Some(self.cancellation.clone()) };
+        Self { cancellation: Arc::new(cancellation), ..self.clone() }
     }
 
     /// Whether work may go on.
     #[inline]
     pub fn check(&self) -> Result<(), GaveUp> {
-        if self.shared.cancelled.load(Relaxed) {
+        if self.cancellation.applies() {
             Err(GaveUp::Cancelled)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(GaveUp::Time)

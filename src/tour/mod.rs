@@ -5,7 +5,7 @@
 mod build;
 mod count;
 mod generate;
-pub(crate) mod list;
+mod list;
 mod obstacles;
 mod outcome;
 mod part;

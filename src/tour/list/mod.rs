@@ -1,1 +1,134 @@
-//! The tour/list module.
+//! Every tour, in move order.
+//!
+//! A [`cursor`] walks the opening steps with strong, costly proofs that an opening can be finished.
+//! Workers run the [`endgame`] of each opening on bit sets, and the [`pipeline`] puts their tours in order.
+
+mod cover;
+mod cursor;
+mod endgame;
+mod graph;
+mod guide;
+mod iter;
+mod links;
+mod memo;
+mod parts;
+mod pipeline;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow;
+
+pub use iter::Tours;
+pub(crate) use pipeline::{Batch, Recorder};
+
+use super::{Obstacle, Outcome, Part, Problem, Tour, obstacle};
+use crate::{Board, Budget, Cell, Error};
+
+const MOST_CELLS: usize = 1_000_000;
+
+/// Hands every tour to `sink`, in move order, until it breaks. The answer is how many it was given.
+///
+/// The board has at most 1,000,000 cells. A [`Part`] that holds none of the tours is `Found(0)`.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use gridwalk::{Board, Budget, tour::{self, Outcome, Part, Setup}};
+///
+/// let problem = Setup::new(Board::new(5, 5)?).start((2, 0)).build()?;
+/// let outcome = tour::list(&problem, Part::WHOLE, &Budget::new(), |tour| {
+///     assert_eq!(tour.numbers()[10], 1);
+///     ControlFlow::Continue(())
+/// })?;
+/// assert_eq!(outcome, Outcome::Found(56));
+/// # Ok::<(), gridwalk::Error>(())
+/// ```
+pub fn list(
+    problem: &Problem,
+    part: Part,
+    budget: &Budget,
+    mut sink: impl FnMut(&Tour) -> ControlFlow<()>,
+) -> Result<Outcome<u64>, Error> {
+    check_listable(problem.board())?;
+    let cells: Vec<Cell> = problem.board().cells().collect();
+    let mut given = 0;
+    let outcome = list_batches(problem, part, None, budget, PathRecorder, |batch| {
+        (0..batch.len()).try_for_each(|index| {
+            given += 1;
+            sink(&PathRecorder::tour(problem, &cells, batch.get(index)))
+        })
+    });
+    Ok(outcome.map(|_| given))
+}
+
+pub(crate) fn check_listable(board: &Board) -> Result<(), Error> {
+    if board.area() <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "a {board} board is too large to list: the limit is {MOST_CELLS} cells (`gridwalk tour` gives one tour at any size)"
+    )))
+}
+
+/// Delivers the first `limit` tours, in batches of whatever `recorder` makes of them.
+/// The board must have passed [`check_listable`].
+pub(crate) fn list_batches(
+    problem: &Problem,
+    part: Part,
+    limit: Option<u64>,
+    budget: &Budget,
+    recorder: impl Recorder,
+    mut deliver: impl FnMut(&Batch) -> ControlFlow<()>,
+) -> Outcome<u64> {
+    if let Some(obstacle) = obstacle(problem) {
+        return Outcome::Impossible(obstacle);
+    }
+    if limit == Some(0) {
+        return Outcome::Found(0);
+    }
+    let mut found = 0;
+    let ended = pipeline::run(problem, part, budget, recorder, &mut |batch| {
+        if let Some(limit) = limit {
+            batch.truncate(usize::try_from(limit - found).unwrap_or(usize::MAX));
+        }
+        found += batch.len() as u64;
+        budget.meter().found.fetch_add(batch.len() as u64, std::sync::atomic::Ordering::Relaxed);
+        deliver(batch)?;
+        if limit == Some(found) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    match ended {
+        Err(Halt::GaveUp(limit)) => Outcome::GaveUp(limit),
+        Ok(()) if found == 0 && part == Part::WHOLE => Outcome::Impossible(Obstacle::searched()),
+        Ok(()) | Err(Halt::Enough) => Outcome::Found(found),
+    }
+}
+
+/// Why a listing ends before its last tour.
+#[derive(Clone, Copy, Debug)]
+enum Halt {
+    Enough,
+    GaveUp(crate::GaveUp),
+}
+
+impl From<crate::GaveUp> for Halt {
+    fn from(limit: crate::GaveUp) -> Self {
+        Self::GaveUp(limit)
+    }
+}
+
+/// Records a tour as it is, for callers that want a [`Tour`].
+#[derive(Clone)]
+struct PathRecorder;
+
+impl PathRecorder {
+    fn tour(problem: &Problem, cells: &[Cell], record: &[u8]) -> Tour {
+        let path = record.as_chunks().0.iter().map(|&id| cells[u32::from_ne_bytes(id) as usize]);
+        Tour::from_cells(problem.board(), problem.moves(), path)
+    }
+}
+
+impl Recorder for PathRecorder {
+    fn record(&mut self, path: &[u32], _unchanged: usize, out: &mut Vec<u8>) {
+        out.extend_from_slice(bytemuck::cast_slice(path));
+    }
+}

@@ -37,6 +37,22 @@ impl Deref for Input {
     }
 }
 
+impl Input {
+    /// Lets the system take back the memory behind `part`, if this is a mapped file. It stays readable.
+    pub fn release(&self, part: &[u8]) {
+        #[cfg(unix)]
+        if let Bytes::Mapped(map) = &self.bytes {
+            let offset = part.as_ptr().addr().wrapping_sub(map.as_ptr().addr());
+            if offset < map.len() && part.len() <= map.len() - offset {
+                // SAFETY: the range is inside a read-only map of a file, whose pages come back unchanged.
+                let _ = unsafe {
+                    map.unchecked_advise_range(memmap2::UncheckedAdvice::DontNeed, offset, part.len())
+                };
+            }
+        }
+    }
+}
+
 /// Reads `file`, or standard input for none or `-`. A terminal is told that `wanted` is awaited.
 /// More than `limit` bytes are refused, unless they are in a file that can be mapped.
 pub fn read(file: Option<&Path>, wanted: &str, limit: u64) -> Result<Input, Failure> {

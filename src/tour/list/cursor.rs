@@ -1,0 +1,133 @@
+//! The search through the opening steps, which hands out openings in move order.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::Halt;
+use super::endgame::MOST_CELLS;
+use super::graph::Graph;
+use super::guide::Guide;
+use super::parts::Bounds;
+use super::pipeline::Watch;
+
+/// The work that an opening should bring: enough to hide its overhead, little enough to buffer its tours.
+const IDEAL_COST: f64 = 12_000.0;
+/// Small, so that the first tour does not wait for others.
+const FIRST_ENDGAME: f64 = 12.0;
+
+/// The choices for one place in the path.
+struct Level {
+    /// The next to try: a cell for the first place, else a rank among the neighbours.
+    next: u32,
+    /// The guide as it was before any choice here.
+    mark: usize,
+    /// Whether the path before this place is the beginning of the lower or upper bound.
+    on_lower: bool,
+    on_upper: bool,
+}
+
+pub(super) struct Cursor<'a> {
+    graph: &'a Graph,
+    bounds: Bounds,
+    guide: Option<Guide>,
+    levels: Vec<Level>,
+    path: Vec<u32>,
+    visited: Vec<bool>,
+    /// How many cells to leave to the endgame. It follows the cost of recent openings.
+    endgame_cells: f64,
+}
+
+impl<'a> Cursor<'a> {
+    pub(super) fn new(graph: &'a Graph, bounds: Bounds) -> Self {
+        let next = bounds.lower.first().copied().unwrap_or(0);
+        let root = Level { next, mark: 0, on_lower: true, on_upper: bounds.upper.is_some() };
+        let visited = vec![false; graph.len()];
+        Self {
+            graph,
+            bounds,
+            guide: None,
+            levels: vec![root],
+            path: Vec::new(),
+            visited,
+            endgame_cells: FIRST_ENDGAME,
+        }
+    }
+
+    /// Takes note of what an opening cost.
+    pub(super) fn adapt(&mut self, cost: u64) {
+        let shortfall = 1.0 - (cost as f64 / IDEAL_COST).min(12.0);
+        let most = MOST_CELLS.min(self.graph.len()) as f64;
+        self.endgame_cells = (self.endgame_cells + shortfall / 8.0).min(most).max(1.0);
+    }
+
+    /// The next opening that may lead to a tour.
+    pub(super) fn next(&mut self, watch: &Watch) -> Result<Option<&[u32]>, Halt> {
+        while let Some(place) = self.levels.len().checked_sub(1) {
+            watch.check()?;
+            self.retreat_to(place);
+            let level = &mut self.levels[place];
+            let rank = level.next;
+            level.next += 1;
+            let choice = match self.path.last() {
+                None => (rank < self.graph.len() as u32).then_some(rank),
+                Some(&head) => self.graph.neighbours(head).get(rank as usize).copied(),
+            };
+            let on_lower = level.on_lower && self.bounds.lower.get(place) == Some(&rank);
+            let mut on_upper = false;
+            if let Some(upper) = self.bounds.upper.as_ref().filter(|_| level.on_upper) {
+                on_upper = rank == upper[place];
+                if rank > upper[place] || (on_upper && place + 1 == upper.len()) {
+                    break;
+                }
+            }
+            let Some(cell) = choice else {
+                self.levels.pop();
+                continue;
+            };
+            if !self.advance(cell, watch)? {
+                continue;
+            }
+            let lower_next = self.bounds.lower.get(place + 1).copied().filter(|_| on_lower);
+            let left = self.graph.len() - self.path.len();
+            // The endgame needs the second cell, which decides the direction of a loop.
+            let is_deep_enough = left == 0 || (place > 0 && left <= self.endgame_cells as usize);
+            if is_deep_enough && lower_next.is_none() && !on_upper {
+                return Ok(Some(&self.path));
+            }
+            let mark = self.guide.as_ref().map_or(0, Guide::mark);
+            self.levels.push(Level { next: lower_next.unwrap_or(0), mark, on_lower, on_upper });
+        }
+        self.levels.clear();
+        Ok(None)
+    }
+
+    fn retreat_to(&mut self, place: usize) {
+        for cell in self.path.drain(place..) {
+            self.visited[cell as usize] = false;
+        }
+        if let Some(guide) = self.guide.as_mut().filter(|_| place > 0) {
+            guide.undo(self.levels[place].mark);
+        }
+    }
+
+    /// Steps to `cell`, and says whether a tour may follow.
+    fn advance(&mut self, cell: u32, watch: &Watch) -> Result<bool, Halt> {
+        let is_ruled_out = |(guide, &head): (&Guide, &u32)| !guide.permits(head, cell);
+        if self.visited[cell as usize]
+            || !self.graph.allows(self.path.len(), cell)
+            || self.guide.as_ref().zip(self.path.last()).is_some_and(is_ruled_out)
+        {
+            return Ok(false);
+        }
+        self.path.push(cell);
+        self.visited[cell as usize] = true;
+        watch.budget.meter().placements.fetch_add(1, Relaxed);
+        match &mut self.guide {
+            Some(guide) if self.path.len() > 1 => guide.step(self.graph, &self.path, watch),
+            guide => {
+                *guide = None;
+                *guide = Guide::new(self.graph, cell, watch)?;
+                Ok(guide.is_some())
+            }
+        }
+    }
+}

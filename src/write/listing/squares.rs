@@ -1,0 +1,75 @@
+//! The formats that show a list of squares.
+
+use std::sync::Arc;
+
+use super::{Format, Word};
+use crate::tour::{Problem, Recorder};
+use crate::{Cell, Moves};
+
+struct Layout {
+    cells: Vec<Cell>,
+    moves: Moves,
+    /// Each cell's name, with the separator that follows it.
+    words: Vec<Word>,
+    /// What comes first, for an open tour and for a closed one. Only JSON has any.
+    heads: Option<[String; 2]>,
+    /// What replaces the last separator.
+    tail: String,
+}
+
+#[derive(Clone)]
+pub(super) struct Squares {
+    layout: Arc<Layout>,
+    text: Vec<u8>,
+    /// Where each step begins in `text`, and where the last ends.
+    offsets: Vec<usize>,
+}
+
+impl Squares {
+    pub(super) fn new(problem: &Problem, format: Format) -> Self {
+        let (board, moves) = (problem.board(), problem.moves().clone());
+        let cells: Vec<Cell> = board.cells().collect();
+        let name = |cell: &Cell| match format {
+            Format::Json => format!("[{cell}],"),
+            Format::Chess => format!("{}{} ", char::from(b'a' + cell.col as u8), board.rows() - cell.row),
+            _ => format!("{cell}\n"),
+        };
+        let words: Vec<Word> = cells.iter().map(|cell| Word::new(&name(cell))).collect();
+        let (rows, cols) = (board.rows(), board.cols());
+        let head =
+            |closed| format!(r#"{{"rows":{rows},"cols":{cols},"moves":"{moves}","closed":{closed},"path":["#);
+        let holes: Vec<String> = board.holes().iter().map(|cell| format!("[{cell}]")).collect();
+        let tail = match format {
+            Format::Json if holes.is_empty() => "]}\n".into(),
+            Format::Json => format!("],\"holes\":[{}]}}\n", holes.join(",")),
+            Format::Chess => "\n".into(),
+            _ => "\n\n".into(),
+        };
+        let heads = (format == Format::Json).then(|| [false, true].map(head));
+        Self {
+            text: vec![0; words.iter().map(|word| word.len).sum::<usize>() + Word::SIZE],
+            offsets: vec![0; cells.len() + 1],
+            layout: Arc::new(Layout { cells, moves, words, heads, tail }),
+        }
+    }
+}
+
+impl Recorder for Squares {
+    #[inline]
+    fn record(&mut self, path: &[u32], unchanged: usize, out: &mut Vec<u8>) {
+        let layout = &*self.layout;
+        let mut at = self.offsets[unchanged];
+        for (&cell, end) in path[unchanged..].iter().zip(&mut self.offsets[unchanged + 1..]) {
+            at = layout.words[cell as usize].put(&mut self.text, at);
+            *end = at;
+        }
+        if let Some(heads) = &layout.heads {
+            let joins =
+                |a: u32, b: u32| layout.moves.joins(layout.cells[a as usize], layout.cells[b as usize]);
+            let is_closed = matches!(*path, [first, _, .., last] if joins(last, first));
+            out.extend_from_slice(heads[usize::from(is_closed)].as_bytes());
+        }
+        out.extend_from_slice(&self.text[..at - 1]);
+        out.extend_from_slice(layout.tail.as_bytes());
+    }
+}

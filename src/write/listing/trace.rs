@@ -1,0 +1,40 @@
+//! The working of the plain recursion, a line for each call made or undone.
+
+use std::io::Write;
+
+use super::Format;
+use crate::textbook::{TourAction, TourEvent};
+use crate::tour::{Problem, Tour};
+use crate::{Budget, Error};
+
+/// Deeper calls are not indented further, so that a line's length does not grow with the board.
+const DEEPEST_INDENT: usize = 100;
+
+/// Writes one event of [`trace_tours`](crate::textbook::trace_tours), indented by its depth.
+/// A tour that is found follows its line, in `format`.
+pub fn tour_event(
+    problem: &Problem,
+    event: &TourEvent,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let ((row, col), step) = (event.square(), event.step());
+    let indent = (step - 1).min(DEEPEST_INDENT);
+    write!(out, "{:indent$}step {step} at {row},{col}: ", "")?;
+    match event.action() {
+        TourAction::OffBoard => writeln!(out, "refused, off the board"),
+        TourAction::Hole => writeln!(out, "refused, a hole"),
+        TourAction::Visited(earlier) => writeln!(out, "refused, already visited at step {earlier}"),
+        TourAction::Pinned => writeln!(out, "refused, against a pin"),
+        TourAction::Placed => writeln!(out, "placed"),
+        TourAction::NotClosed => writeln!(out, "the board is full, but the tour does not close"),
+        TourAction::Reversed => writeln!(out, "the board is full, but this is an earlier tour reversed"),
+        TourAction::Undone => writeln!(out, "undone"),
+        TourAction::Tour => writeln!(out, "the board is full: tour {}", event.tours()),
+    }?;
+    if event.action() == TourAction::Tour {
+        let tour = Tour::from_cells(problem.board(), problem.moves(), event.path().iter().copied());
+        crate::write::tour(&tour, format, &Budget::new(), out)?;
+    }
+    Ok(())
+}
