@@ -1,1 +1,211 @@
-//! The read/grid module.
+//! Grids of values, in whatever format the bytes turn out to be.
+
+mod npy;
+mod numbers;
+mod pgm;
+mod png;
+#[cfg(test)]
+mod tests;
+mod text;
+mod tiff;
+mod xlsx;
+
+use std::str::FromStr;
+
+use crate::board::quoted;
+use crate::{Budget, Error, Grid};
+
+/// What the first line of a table is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GridHeader {
+    /// The numbers of rows and columns, as online judges give them.
+    Size,
+    /// Labels of the columns.
+    Names,
+    /// A row of the grid.
+    None,
+}
+
+impl GridHeader {
+    /// The words that [`from_str`](Self::from_str) takes.
+    pub const NAMES: [&str; 3] = ["size", "names", "none"];
+}
+
+impl FromStr for GridHeader {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self, Error> {
+        match word {
+            "size" => Ok(Self::Size),
+            "names" => Ok(Self::Names),
+            "none" => Ok(Self::None),
+            _ => Err(Error::input(format!("a header is size, names or none, not {}", quoted(word)))),
+        }
+    }
+}
+
+/// Settles what a file leaves open. By default everything is worked out from the content.
+#[derive(Clone, Debug, Default)]
+pub struct GridOptions {
+    header: Option<GridHeader>,
+    index: Option<bool>,
+    sheet: Option<String>,
+}
+
+impl GridOptions {
+    /// Says what the first line of a table is.
+    #[must_use]
+    pub fn with_header(mut self, header: GridHeader) -> Self {
+        self.header = Some(header);
+        self
+    }
+
+    /// Says whether the first column of a table holds labels.
+    #[must_use]
+    pub fn with_index(mut self, index: bool) -> Self {
+        self.index = Some(index);
+        self
+    }
+
+    /// Names the sheet of a workbook, or the key of a JSON object, that holds the grid.
+    #[must_use]
+    pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
+        self.sheet = Some(sheet.into());
+        self
+    }
+
+    fn refuse_labels(&self, format: &str) -> Result<(), Error> {
+        if matches!(self.header, Some(GridHeader::Size | GridHeader::Names)) || self.index == Some(true) {
+            return Err(Error::input(format!("--header and --index are for tables, but this is {format}")));
+        }
+        Ok(())
+    }
+
+    fn refuse_sheet(&self, format: &str) -> Result<(), Error> {
+        match self.sheet {
+            Some(_) => Err(Error::input(format!("--sheet is for workbooks, but this is {format}"))),
+            None => Ok(()),
+        }
+    }
+
+    fn refuse_all(&self, format: &str) -> Result<(), Error> {
+        self.refuse_labels(format).and_then(|()| self.refuse_sheet(format))
+    }
+}
+
+/// A grid, and how its file was understood.
+#[derive(Clone, Debug)]
+pub struct GridFile<'a> {
+    grid: Grid<'a>,
+    notes: Vec<String>,
+}
+
+impl<'a> GridFile<'a> {
+    /// The values.
+    pub fn grid(&self) -> &Grid<'a> {
+        &self.grid
+    }
+
+    /// The values, without the notes.
+    pub fn into_grid(self) -> Grid<'a> {
+        self.grid
+    }
+
+    /// Sentences for the user, such as which row was dropped as labels.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl<'a> From<Grid<'a>> for GridFile<'a> {
+    fn from(grid: Grid<'a>) -> Self {
+        Self { grid, notes: Vec::new() }
+    }
+}
+
+/// Reads a grid from text, CSV, JSON, `.xlsx`, `.npy`, an ESRI ASCII grid, GeoTIFF, PNG or PGM.
+///
+/// The format is recognised from the content. Where it can, the grid borrows `bytes`.
+///
+/// ```
+/// use gridwalk::read::{self, GridOptions};
+/// use gridwalk::{Budget, Cell};
+///
+/// let file = read::grid(b"west;east\n1,5;2\n;4\n", &GridOptions::default(), &Budget::new())?;
+/// assert_eq!(file.grid().get(Cell::new(0, 0)), Some(1.5.into()));
+/// assert_eq!(file.grid().get(Cell::new(1, 0)), None);
+/// assert!(file.notes()[0].contains("line 1"));
+/// # Ok::<(), gridwalk::Error>(())
+/// ```
+pub fn grid<'a>(bytes: &'a [u8], options: &GridOptions, budget: &Budget) -> Result<GridFile<'a>, Error> {
+    grid_releasing(bytes, options, budget, &|_| ())
+}
+
+/// Like [`grid`], and hands `release` each large part of `bytes` that has been converted.
+///
+/// The owner of a mapped file can then drop those pages, so that the text and its values are never
+/// both in memory. The bytes must stay readable.
+pub fn grid_releasing<'a>(
+    bytes: &'a [u8],
+    options: &GridOptions,
+    budget: &Budget,
+    release: &(dyn Fn(&[u8]) + Sync),
+) -> Result<GridFile<'a>, Error> {
+    if bytes.starts_with(npy::SIGNATURE) {
+        options.refuse_all("a NumPy array")?;
+        npy::read(bytes, budget)
+    } else if bytes.starts_with(b"\x89PNG") {
+        options.refuse_all("a PNG image")?;
+        png::read(bytes, budget)
+    } else if matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) {
+        options.refuse_all("a TIFF image")?;
+        tiff::read(bytes, budget)
+    } else if pgm::recognises(bytes) {
+        options.refuse_all("a PGM image")?;
+        pgm::read(bytes, budget)
+    } else if bytes.starts_with(b"PK\x03\x04") {
+        xlsx::read(bytes, options, budget)
+    } else if let Some((_, what)) = UNREAD.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        Err(Error::input(format!("this is {what}")))
+    } else {
+        text::read(bytes, options, budget, release)
+    }
+}
+
+/// Formats that people may try. The last three would otherwise pass for a table under a title.
+const UNREAD: [(&[u8], &str); 12] = [
+    (b"\xFF\xD8\xFF", "a JPEG image; save it as a grey PNG"),
+    (b"GIF8", "a colour image (GIF); save it as a grey PNG"),
+    (b"\x1F\x8B", "compressed with gzip; unpack it first, as with `gunzip -c`"),
+    (b"\x28\xB5\x2F\xFD", "compressed with zstd; unpack it first"),
+    (b"\xFD7zXZ", "compressed with xz; unpack it first"),
+    (b"\xD0\xCF\x11\xE0", "an old (.xls) or password-protected workbook; save it as a plain .xlsx"),
+    (b"\x89HDF", "an HDF5 or NetCDF file; save the array as .npy or GeoTIFF"),
+    (b"PAR1\x15", "a Parquet file; save it as CSV or .npy"),
+    (b"%PDF-", "a PDF document, not a grid"),
+    (b"%%MatrixMarket", "a Matrix Market file; save it as CSV or .npy"),
+    (b"DSAA", "a Surfer grid; save it as GeoTIFF or an ESRI ASCII grid"),
+    (b"north: ", "a GRASS ASCII raster; save it as GeoTIFF or an ESRI ASCII grid"),
+];
+
+/// The number of cells in a grid whose size a header gives.
+fn claimed_cells(rows: u64, cols: u64) -> Result<usize, Error> {
+    match rows.checked_mul(cols).and_then(|cells| usize::try_from(cells).ok()) {
+        Some(0) => Err(Error::input(format!("the header gives the size {rows}x{cols}, which has no cells"))),
+        Some(cells) if cells <= Grid::MAX_CELLS => Ok(cells),
+        _ => Err(Error::input(format!(
+            "the header gives the size {rows}x{cols}, past the limit of {} cells",
+            Grid::MAX_CELLS
+        ))),
+    }
+}
+
+/// "1 row", "2 rows".
+fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
+}
+
+fn quoted_bytes(text: &[u8]) -> String {
+    quoted(&String::from_utf8_lossy(&text[..text.len().min(256)]))
+}

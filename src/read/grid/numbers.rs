@@ -1,0 +1,299 @@
+//! A growing list of numbers, kept in the narrowest type that holds them all exactly.
+
+use crate::{Budget, Element, Error, GaveUp, Grid, Number};
+
+/// Every integer up to this size is exact as an `f64`.
+pub(super) const EXACT_IN_F64: u64 = 1 << 53;
+
+/// A type for cells, with one value set aside for "no data".
+pub(super) trait Slot: Copy {
+    const GAP: Self;
+
+    /// `number` in this type, if that is exact.
+    fn holding(number: Number) -> Option<Self>;
+
+    fn number(self) -> Option<Number>;
+
+    #[inline]
+    fn for_cell(cell: Option<Number>) -> Option<Self> {
+        cell.map_or(Some(Self::GAP), Self::holding)
+    }
+}
+
+macro_rules! integer_slots {
+    ($($integer:ident::$gap:ident),*) => {$(
+        impl Slot for $integer {
+            const GAP: Self = Self::$gap;
+
+            #[inline]
+            fn holding(number: Number) -> Option<Self> {
+                let whole = number.as_integer().or_else(|| small_whole(number.as_f64()))?;
+                Self::try_from(whole).ok().filter(|&value| value != Self::GAP)
+            }
+
+            #[inline]
+            fn number(self) -> Option<Number> {
+                (self != Self::GAP).then(|| self.into())
+            }
+        }
+    )*};
+}
+
+integer_slots!(i8::MIN, i16::MIN, i32::MIN, i64::MIN, u64::MAX);
+
+#[inline]
+fn small_whole(decimal: f64) -> Option<i128> {
+    let whole = decimal as i64;
+    (whole as f64 == decimal && whole.unsigned_abs() <= EXACT_IN_F64).then_some(whole.into())
+}
+
+impl Slot for f64 {
+    const GAP: Self = Self::NAN;
+
+    #[inline]
+    fn holding(number: Number) -> Option<Self> {
+        match number.as_integer() {
+            Some(integer) => (integer.unsigned_abs() <= EXACT_IN_F64.into()).then_some(integer as i64 as f64),
+            None => Some(number.as_f64()),
+        }
+    }
+
+    #[inline]
+    fn number(self) -> Option<Number> {
+        (!self.is_nan()).then(|| self.into())
+    }
+}
+
+impl Slot for Option<Number> {
+    const GAP: Self = None;
+
+    fn holding(number: Number) -> Option<Self> {
+        Some(Some(number))
+    }
+
+    fn number(self) -> Option<Number> {
+        self
+    }
+}
+
+/// The types, narrowest first. The last holds any mixture.
+pub(super) enum Numbers {
+    I8(Vec<i8>),
+    I16(Vec<i16>),
+    I32(Vec<i32>),
+    I64(Vec<i64>),
+    U64(Vec<u64>),
+    F64(Vec<f64>),
+    Mixed(Vec<Option<Number>>),
+}
+
+macro_rules! with_slots {
+    ($numbers:expr, $slots:ident => $body:expr) => {
+        match $numbers {
+            Numbers::I8($slots) => $body,
+            Numbers::I16($slots) => $body,
+            Numbers::I32($slots) => $body,
+            Numbers::I64($slots) => $body,
+            Numbers::U64($slots) => $body,
+            Numbers::F64($slots) => $body,
+            Numbers::Mixed($slots) => $body,
+        }
+    };
+}
+
+impl Default for Numbers {
+    fn default() -> Self {
+        Self::I8(Vec::new())
+    }
+}
+
+impl Numbers {
+    pub(super) fn len(&self) -> usize {
+        with_slots!(self, slots => slots.len())
+    }
+
+    /// Keeps the type and the allocation.
+    pub(super) fn clear(&mut self) {
+        with_slots!(self, slots => slots.clear());
+    }
+
+    pub(super) fn cells(&self) -> Box<dyn Iterator<Item = Option<Number>> + '_> {
+        with_slots!(self, slots => Box::new(slots.iter().map(|slot| slot.number())))
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, cell: Option<Number>, budget: &Budget) -> Result<(), GaveUp> {
+        loop {
+            with_slots!(self, slots => if let Some(slot) = Slot::for_cell(cell) {
+                make_room(slots, 1, budget)?;
+                slots.push(slot);
+                return Ok(());
+            });
+            self.widen(self.rank() + 1, budget)?;
+        }
+    }
+
+    /// Copies `later` to the end. `expected` is a guess at the final length.
+    pub(super) fn append(
+        &mut self,
+        later: &mut Self,
+        expected: usize,
+        budget: &Budget,
+    ) -> Result<(), GaveUp> {
+        fn extend<T: Copy>(
+            to: &mut Vec<T>,
+            from: &[T],
+            expected: usize,
+            budget: &Budget,
+        ) -> Result<(), GaveUp> {
+            let is_full = to.capacity() - to.len() < from.len();
+            if is_full && budget.fits(bytes_of::<T>(expected)).is_ok() {
+                to.reserve_exact(expected.saturating_sub(to.len()));
+                prefer_huge_pages(to);
+            }
+            make_room(to, from.len(), budget)?;
+            to.extend_from_slice(from);
+            Ok(())
+        }
+        loop {
+            match (&mut *self, &mut *later) {
+                (Self::I8(to), Self::I8(from)) => return extend(to, from, expected, budget),
+                (Self::I16(to), Self::I16(from)) => return extend(to, from, expected, budget),
+                (Self::I32(to), Self::I32(from)) => return extend(to, from, expected, budget),
+                (Self::I64(to), Self::I64(from)) => return extend(to, from, expected, budget),
+                (Self::U64(to), Self::U64(from)) => return extend(to, from, expected, budget),
+                (Self::F64(to), Self::F64(from)) => return extend(to, from, expected, budget),
+                (Self::Mixed(to), Self::Mixed(from)) => return extend(to, from, expected, budget),
+                (to, from) if to.rank() < from.rank() => to.widen(from.rank(), budget)?,
+                (to, from) => from.widen(to.rank(), budget)?,
+            }
+        }
+    }
+
+    /// Fills out `rows` rows, whose `lengths` come last row first, with gaps up to `width`.
+    pub(super) fn pad_rows(
+        &mut self,
+        rows: usize,
+        width: usize,
+        lengths: impl Iterator<Item = usize>,
+        budget: &Budget,
+    ) -> Result<(), GaveUp> {
+        with_slots!(self, slots => {
+            let mut end = slots.len();
+            make_room(slots, rows * width - end, budget)?;
+            slots.resize(rows * width, Slot::GAP);
+            for (row, length) in (0..rows).rev().zip(lengths) {
+                slots.copy_within(end - length..end, row * width);
+                slots[row * width..][length..width].fill(Slot::GAP);
+                end -= length;
+            }
+        });
+        Ok(())
+    }
+
+    /// Turns the numbers that `is_gap` picks into gaps, and says whether there were any.
+    pub(super) fn remove(&mut self, is_gap: impl Fn(Number) -> bool) -> bool {
+        let mut any = false;
+        with_slots!(self, slots => for slot in slots {
+            if slot.number().is_some_and(&is_gap) {
+                (*slot, any) = (Slot::GAP, true);
+            }
+        });
+        any
+    }
+
+    pub(super) fn into_grid(self, rows: usize, cols: usize, budget: &Budget) -> Result<Grid<'static>, Error> {
+        fn integers<T: Slot + Element>(
+            rows: usize,
+            cols: usize,
+            slots: Vec<T>,
+        ) -> Result<Grid<'static>, Error> {
+            // Without a short cut this is a vector loop. The engines are quicker with no such value.
+            let has_gaps = slots.iter().fold(false, |any, &slot| any | (slot == T::GAP));
+            let grid = Grid::new(rows, cols, slots)?;
+            Ok(if has_gaps { grid.with_no_data(T::GAP) } else { grid })
+        }
+        match self {
+            Self::I8(slots) => integers(rows, cols, slots),
+            Self::I16(slots) => integers(rows, cols, slots),
+            Self::I32(slots) => integers(rows, cols, slots),
+            Self::I64(slots) => integers(rows, cols, slots),
+            Self::U64(slots) => integers(rows, cols, slots),
+            Self::F64(slots) => Grid::new(rows, cols, slots),
+            Self::Mixed(slots) => {
+                // The numbers, a sorted copy, and the sort's scratch space.
+                budget.fits(bytes_of::<[Number; 3]>(slots.len()))?;
+                Grid::from_numbers(rows, cols, &slots)
+            }
+        }
+    }
+
+    fn rank(&self) -> usize {
+        match self {
+            Self::I8(_) => 0,
+            Self::I16(_) => 1,
+            Self::I32(_) => 2,
+            Self::I64(_) => 3,
+            Self::U64(_) => 4,
+            Self::F64(_) => 5,
+            Self::Mixed(_) => 6,
+        }
+    }
+
+    /// Moves to the first type, of at least this rank, that holds every number so far.
+    #[cold]
+    fn widen(&mut self, mut rank: usize, budget: &Budget) -> Result<(), GaveUp> {
+        loop {
+            let wider = match rank {
+                1 => self.converted(budget)?.map(Self::I16),
+                2 => self.converted(budget)?.map(Self::I32),
+                3 => self.converted(budget)?.map(Self::I64),
+                4 => self.converted(budget)?.map(Self::U64),
+                5 => self.converted(budget)?.map(Self::F64),
+                _ => self.converted(budget)?.map(Self::Mixed),
+            };
+            if let Some(wider) = wider {
+                *self = wider;
+                return Ok(());
+            }
+            rank += 1;
+        }
+    }
+
+    fn converted<T: Slot>(&self, budget: &Budget) -> Result<Option<Vec<T>>, GaveUp> {
+        budget
+            .fits(bytes_of::<T>(self.len()) + with_slots!(self, slots => size_of_val(&slots[..])) as u64)?;
+        Ok(self.cells().map(T::for_cell).collect())
+    }
+}
+
+fn bytes_of<T>(count: usize) -> u64 {
+    (count as u64).saturating_mul(size_of::<T>() as u64)
+}
+
+/// Reserves room for `more` items, if the budget allows.
+#[inline]
+pub(super) fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<(), GaveUp> {
+    if items.capacity() - items.len() < more {
+        let more = more.max(items.len() / 4).max(64);
+        budget.check()?;
+        budget.fits(bytes_of::<T>(items.len() + more))?;
+        items.reserve_exact(more);
+    }
+    Ok(())
+}
+
+/// Asks for 2 MiB pages, which spares most of the page faults of filling a large vector.
+fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    const PAGE: usize = 4096;
+    const WORTH_IT: usize = 8 << 20;
+    let (start, bytes) = (items.as_mut_ptr().cast::<u8>(), items.capacity() * size_of::<T>());
+    if bytes >= WORTH_IT {
+        let before = start.addr() % PAGE;
+        #[cfg(target_os = "linux")]
+        // SAFETY: this advice changes no contents, and the range is the pages of the allocation.
+        unsafe {
+            libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Excel workbooks. A sheet is written out as text, so that it is understood exactly as its CSV would be.
+
+use std::io::{self, Cursor, Read, Write};
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+
+use super::numbers::{EXACT_IN_F64, make_room};
+use super::text::{column_name, is_number, read_sheet};
+use super::{GridFile, GridOptions};
+use crate::board::quoted;
+use crate::{Budget, Error};
+
+type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
+
+pub(super) fn read(bytes: &[u8], options: &GridOptions, budget: &Budget) -> Result<GridFile<'static>, Error> {
+    check_archive(bytes, budget)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(corrupt)?;
+    let sheets: Vec<_> = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
+        .cloned()
+        .collect();
+    let names = || sheets.iter().map(|sheet| quoted(&sheet.name)).take(20).collect::<Vec<_>>().join(", ");
+    let candidates: Vec<_> = match &options.sheet {
+        Some(wanted) => {
+            sheets.iter().filter(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()).collect()
+        }
+        None => sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible).collect(),
+    };
+    for sheet in &candidates {
+        let in_sheet = |error| match error {
+            Error::Input(why) => Error::input(format!("sheet {}: {why}", quoted(&sheet.name))),
+            error => error,
+        };
+        let written = Written::of(&mut workbook, &sheet.name, budget).map_err(in_sheet)?;
+        if !written.has_numbers {
+            continue;
+        }
+        let has_rounded = written.has_rounded;
+        let mut file = read_sheet(&written.padded(budget)?, options, budget).map_err(in_sheet)?;
+        if options.sheet.is_none() && sheets.len() > 1 {
+            file.notes.insert(
+                0,
+                format!("read sheet {} of {}; --sheet chooses another", quoted(&sheet.name), names()),
+            );
+        }
+        if has_rounded {
+            file.notes.push("a workbook rounds integers past 2^53 unless they are stored as text".into());
+        }
+        return Ok(file);
+    }
+    Err(Error::input(match &options.sheet {
+        Some(wanted) if candidates.is_empty() => {
+            format!("there is no sheet {}; the sheets are {}", quoted(wanted), names())
+        }
+        Some(wanted) => format!("sheet {} has no numbers", quoted(wanted)),
+        None => format!("no visible sheet has numbers; the sheets are {}", names()),
+    }))
+}
+
+/// Refuses other archives, damaged parts, and parts that would outgrow the budget once unpacked.
+fn check_archive(bytes: &[u8], budget: &Budget) -> Result<(), Error> {
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(corrupt)?;
+    let (mut needed, mut is_workbook, mut other) =
+        (0_u64, false, "a zip archive, not a workbook; unpack it first");
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(corrupt)?;
+        let name = String::from_utf8_lossy(part.name_raw()).to_lowercase();
+        is_workbook |= name.contains("workbook") && name.ends_with(".xml");
+        if name.ends_with(".npy") {
+            other = "a NumPy .npz archive; save the one array as .npy";
+        } else if name == "content.xml" || name.ends_with("workbook.bin") {
+            other = "an .ods or .xlsb workbook; save it as .xlsx or CSV";
+        }
+        // A few bytes of a style become a large structure.
+        needed =
+            needed.saturating_add(part.size().saturating_mul(if name.contains("styles") { 100 } else { 3 }));
+    }
+    if !is_workbook {
+        return Err(Error::input(format!("this is {other}")));
+    }
+    let claimed = archive.decompressed_size().unwrap_or(0);
+    if claimed > u128::from(super::png::DEFLATE_RATIO) * bytes.len() as u128 {
+        return Err(corrupt("its parts claim more than the file can hold"));
+    }
+    budget.fits(needed)?;
+    for index in 0..archive.len() {
+        let mut part = archive.by_index(index).map_err(corrupt)?;
+        let mut left = part.size();
+        // Reading to the end verifies the checksum, which calamine stops short of.
+        while let unpacked @ 1.. =
+            io::copy(&mut part.by_ref().take(1 << 20), &mut io::sink()).map_err(corrupt)?
+        {
+            left = left.checked_sub(unpacked).ok_or_else(|| corrupt("a part is longer than it claims"))?;
+            budget.check()?;
+        }
+    }
+    Ok(())
+}
+
+/// A sheet with a line for each row, and a tab between columns up to the row's last value.
+#[derive(Default)]
+struct Written {
+    text: Vec<u8>,
+    /// The row and column of the last cell.
+    last: Option<(u32, u32)>,
+    last_column: usize,
+    has_numbers: bool,
+    has_rounded: bool,
+}
+
+impl Written {
+    /// Cells are streamed, since calamine's ranges allocate the whole rectangle of a sparse sheet.
+    fn of(workbook: &mut Workbook, name: &str, budget: &Budget) -> Result<Self, Error> {
+        let mut cells = workbook.worksheet_cells_reader(name).map_err(corrupt)?;
+        let mut written = Self::default();
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(corrupt)? {
+            let (row, col) = cell.pos;
+            let place = || format!("{}{}", column_name(col as usize), u64::from(row) + 1);
+            match cell.value {
+                DataRef::Empty if cell.formula.is_some() => {
+                    let why = "holds a formula that was never calculated; open and save the workbook first";
+                    return Err(Error::input(format!("cell {} {why}", place())));
+                }
+                DataRef::Empty => {}
+                _ if written.last >= Some(cell.pos) => {
+                    return Err(corrupt(format!("cell {} is out of order", place())));
+                }
+                value => written.add(cell.pos, &value, budget)?,
+            }
+        }
+        Ok(written)
+    }
+
+    fn add(&mut self, (row, col): (u32, u32), value: &DataRef, budget: &Budget) -> Result<(), Error> {
+        const LONGEST_TEXT: usize = 100;
+        let (last_row, last_col) = self.last.replace((row, col)).unwrap_or((0, 0));
+        let (lines, tabs) =
+            ((row - last_row) as usize, if row == last_row { col - last_col } else { col } as usize);
+        make_room(&mut self.text, lines + tabs + 4 * LONGEST_TEXT + 2, budget)?;
+        self.text.extend(std::iter::repeat_n(b'\n', lines).chain(std::iter::repeat_n(b'\t', tabs)));
+        self.last_column = self.last_column.max(col as usize);
+        let words = match value {
+            &DataRef::Int(integer) => return self.add_number(format_args!("{integer}")),
+            &DataRef::Float(number) if number.fract() == 0.0 && number.abs() < EXACT_IN_F64 as f64 => {
+                return self.add_number(format_args!("{}", number as i64));
+            }
+            &DataRef::Float(number) => {
+                self.has_rounded |= (EXACT_IN_F64 as f64..=u64::MAX as f64).contains(&number.abs());
+                // With an exponent, the point cannot be taken for a thousands mark.
+                return self.add_number(format_args!("{number:e}"));
+            }
+            DataRef::String(text) => text.as_str(),
+            DataRef::SharedString(text) => text,
+            DataRef::Bool(true) => "TRUE",
+            DataRef::Bool(false) => "FALSE",
+            DataRef::Error(error) => &error.to_string(),
+            DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "a date or time",
+            DataRef::Empty => "",
+        };
+        let plain =
+            |character: char| if character.is_control() || character == '"' { '_' } else { character };
+        let mut characters = words.trim().chars().map(plain);
+        let mut words: String = characters.by_ref().take(LONGEST_TEXT - 1).collect();
+        words.extend(characters.next().map(|_| '…'));
+        self.has_numbers |= is_number(words.as_bytes());
+        Ok(write!(self.text, "\"{words}\"")?)
+    }
+
+    fn add_number(&mut self, number: std::fmt::Arguments) -> Result<(), Error> {
+        self.has_numbers = true;
+        Ok(self.text.write_fmt(number)?)
+    }
+
+    /// The text with every row that has values as long as the longest, and one tab in each other.
+    fn padded(self, budget: &Budget) -> Result<Vec<u8>, Error> {
+        let mut padded = Vec::new();
+        for line in self.text.split(|&byte| byte == b'\n') {
+            let tabs =
+                if line.is_empty() { 1 } else { self.last_column - memchr::memchr_iter(b'\t', line).count() };
+            make_room(&mut padded, line.len() + tabs + 1, budget)?;
+            padded.extend(line);
+            padded.extend(std::iter::repeat_n(b'\t', tabs).chain([b'\n']));
+        }
+        Ok(padded)
+    }
+}
+
+fn corrupt(why: impl std::fmt::Display) -> Error {
+    Error::input(format!("this workbook is cut off or corrupt: {why}"))
+}
