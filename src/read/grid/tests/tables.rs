@@ -80,7 +80,7 @@ fn titles_and_names() {
     check("\"a,\nb\",\"say \"\"c\"\"\",d\n5,2,9\n4,7,1\n", GRID, "header");
     check("Heights [m], 12 May,,\n,,\nx (m),y,z\n5,2,9\n4,7,1\n", GRID, "skipped line 1");
     check("Heights 2024\n5 2 9\n4 7 1\n", GRID, "title");
-    check("Survey; north, 2024\n5,2,9\n4,7,1\n", GRID, "title");
+    check("Survey; north 2024\n5,2,9\n4,7,1\n", GRID, "title");
     check("My grid\n1 2 9\n2 7 1\n", "1 2 9/2 7 1", "title");
     check("sep=;\n5;2;9\n4;7;1\n", GRID, "title");
     check("# 2 3\n5 2 9\n4 7 1\n", GRID, "title");
@@ -144,6 +144,7 @@ fn size_lines() {
     }
     check("3 2\n5 2 9\n4 7 1\n", GRID, "columns first");
     check("2\n5 2\n4 7\n", "5 2/4 7", "size");
+    check("1,2\n3,4\n", "1 2/3 4", "");
     check("2 1\n5\n4\n", "5/4", "size");
     check("3 2\n5 2\n4 7\n", "3 2/5 2/4 7", "");
     check("2,2,\n1,2,\n3,4,5\n", "2 2 #/1 2 #/3 4 5", "");
@@ -154,7 +155,7 @@ fn size_lines() {
     check_with("2 2\n5 2\n4 7\n", &header(GridHeader::None), "2 2/5 2/4 7", "");
     check_with("2\n5 2 9\n4 7 1\n", &header(GridHeader::Size), GRID, "size");
     check_with("5 2 9\n4 7 1\n", &header(GridHeader::Size), "error", "line 1 is not a size");
-    refused("3 3\n5 2 9\n4 7 1\n", "gives the size 3x3, but below it there are 2 rows of 3");
+    refused("3 3\n5 2 9\n4 7 1\n", "gives the size 3x3, but below it the file has 2 rows of 3");
     refused("99999999999 99999999999\n5 2 9\n", "gives the size 99999999999x99999999999");
 }
 
@@ -162,7 +163,7 @@ fn size_lines() {
 fn bad_tables() {
     refused(" \r\n", "empty");
     refused("# nothing\n,,\n", "no values");
-    refused("a,b\n", "line 1, column 1: \"a\" is not a number");
+    refused("a b\n", "line 1, column 1: \"a\" is not a number");
     refused("a,b\n1m,2m\n", "line 2, column 1: \"1m\" is not a number");
     refused("1 2 3\n4 5\n", "ragged rows: line 2 has 2 values, but line 1 has 3");
     refused("1,2,3\n\n1,2,3\r\n4,5,6,7\n", "ragged rows: line 4 has 4 values, but line 1 has 3");

@@ -35,7 +35,7 @@ impl Layout {
         let mut size = None;
         if survey.top_is_names() {
             survey.drop_top()?;
-        } else if matches!(options.header, None | Some(GridHeader::Size)) {
+        } else if options.header.map_or(!survey.has_delimited_names(), |header| header == GridHeader::Size) {
             size = Size::of(source, table, &survey.top, options.header.is_some())?;
         }
         let start = size.as_ref().map_or(survey.top.line.start, |size| size.end);
@@ -135,8 +135,7 @@ impl<'a> Survey<'a> {
     fn top_is_heading(&self) -> bool {
         let top = &self.top;
         let lines_up = top.lines_up_with(&self.last);
-        if top.first.text.starts_with(b"#") && top.first.text.len() == 1 && self.table.separator == SPACES {
-            // NumPy's savetxt puts a header, even one of numbers, in a comment.
+        if self.is_comment(top) {
             return true;
         }
         if self.is_labelled && top.words <= 1 && top.span() == 1 && lines_up && top.starts_with_word() {
@@ -148,6 +147,11 @@ impl<'a> Survey<'a> {
         let is_kept =
             self.options.header == Some(GridHeader::None) && lines_up && top.span() == self.last.span();
         is_heading && !is_kept && !(is_gap_row && top.starts_with_word())
+    }
+
+    /// NumPy's savetxt puts a header, even one of numbers, in a comment.
+    fn is_comment(&self, outline: &Outline) -> bool {
+        self.table.separator == SPACES && outline.first.text == b"#"
     }
 
     /// Whether the top line labels the columns, although it has numbers.
@@ -203,8 +207,13 @@ impl<'a> Survey<'a> {
         self.headings.last().filter(|names| {
             let fits =
                 names.lines_up_with(&self.top) && (names.span() > 1 || self.top.filled <= names.filled);
-            self.has_names || fits || self.lacks_corner(names)
+            self.has_names || (!self.is_comment(names) && (fits || self.lacks_corner(names)))
         })
+    }
+
+    /// No size line follows such names. Words between spaces may be a title.
+    fn has_delimited_names(&self) -> bool {
+        self.table.separator != SPACES && self.names().is_some_and(|names| names.span() > 1)
     }
 
     /// Whether `names` is one short, as R writes it over a column of row names.

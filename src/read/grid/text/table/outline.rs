@@ -6,7 +6,9 @@ use super::fields::{Field, Table};
 use crate::read::grid::text::value::{self, Notation};
 
 /// A longer line is judged by its start.
-const MOST_FIELDS: usize = 1024;
+const MOST_READ: usize = 1024;
+/// No worksheet has more columns.
+const MOST_COUNTED: usize = 1 << 14;
 
 #[derive(Clone)]
 pub(super) struct Outline<'a> {
@@ -29,10 +31,13 @@ impl<'a> Outline<'a> {
         let (lead, first) =
             fields.clone().enumerate().find(|(_, field)| !field.text.is_empty()).unwrap_or(empty);
         let mut outline = Self { line, first, lead, filled: 0, cells: 0, numbers: 0, words: 0 };
-        for field in fields.take(lead + MOST_FIELDS) {
+        for field in fields.take(lead + MOST_COUNTED) {
             outline.cells += 1;
-            if !field.text.is_empty() {
-                outline.filled = outline.cells;
+            if field.text.is_empty() {
+                continue;
+            }
+            outline.filled = outline.cells;
+            if outline.span() <= MOST_READ {
                 outline.numbers += usize::from(value::is_number(field.text));
                 outline.words += usize::from(is_word(field.text));
             }
