@@ -26,6 +26,7 @@ mod search;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod tiles;
 
 pub use answers::{CountTable, Path, Table};
 pub(crate) use count::footprint;
@@ -42,6 +43,11 @@ pub fn most_moves(grid: &Grid, rules: &Rules, budget: &Budget) -> Result<usize, 
     let terrain = Terrain::new(grid, rules)?;
     if forward::suits(rules) {
         return Ok(forward::most_moves(&terrain, budget)?);
+    }
+    if tiles::suits(&terrain)
+        && let Some(moves) = tiles::most_moves(&terrain, budget)?
+    {
+        return Ok(moves);
     }
     if peel::suits(&terrain) {
         return Ok(peel::most_moves(&terrain, budget)?);

@@ -176,13 +176,8 @@ impl<'a> Plan<'a> {
             if line >= lines {
                 continue;
             }
-            for (bit, (step, &offset)) in self.terrain.steps.iter().zip(&self.terrain.offsets).enumerate() {
-                if line.wrapping_add_signed(step.lines) < lines {
-                    let inside = (-step.along).max(0) as usize..width - step.along.max(0) as usize;
-                    let from = line * width + inside.start;
-                    let to = from.wrapping_add_signed(offset);
-                    self.terrain.slopes.mark_rises(from, to, 1 << bit, &mut bytes[inside]);
-                }
+            for step in 0..self.terrain.steps.len() {
+                self.terrain.mark_exits(line, 0..width, step, 1 << step, bytes);
             }
             push_zeros(&bytes[..width], first as u32, &mut stripe.front);
             budget.check()?;

@@ -26,17 +26,27 @@ impl<'a> Workers<'a> {
         jobs: &mut [J],
         work: impl Fn(usize, &mut J) -> Result<(), GaveUp> + Sync,
     ) -> Result<(), GaveUp> {
+        let run = |(place, job): (usize, &mut J)| self.budget.check().and_then(|()| work(place, job));
+        match self.pool(worth_sharing && jobs.len() > 1) {
+            Some(pool) => pool.install(|| jobs.par_iter_mut().with_max_len(1).enumerate().try_for_each(run)),
+            None => jobs.iter_mut().enumerate().try_for_each(run),
+        }
+    }
+
+    /// Runs `work` on one of the threads, from where many short calls of [`Self::each`] cost less.
+    pub(super) fn within<T: Send>(&self, worth_sharing: bool, work: impl FnOnce() -> T + Send) -> T {
+        match self.pool(worth_sharing) {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+
+    fn pool(&self, worth_sharing: bool) -> Option<&ThreadPool> {
         let start = || match self.budget.threads() {
             1 => None,
             threads => ThreadPoolBuilder::new().num_threads(threads).build().ok(),
         };
-        let run = |(place, job): (usize, &mut J)| self.budget.check().and_then(|()| work(place, job));
-        match (worth_sharing && jobs.len() > 1).then(|| self.pool.get_or_init(start)) {
-            Some(Some(pool)) => {
-                pool.install(|| jobs.par_iter_mut().with_max_len(1).enumerate().try_for_each(run))
-            }
-            _ => jobs.iter_mut().enumerate().try_for_each(run),
-        }
+        worth_sharing.then(|| self.pool.get_or_init(start))?.as_ref()
     }
 }
 
@@ -107,4 +117,17 @@ pub(super) fn dense_zeros<T: Clone + Default>(length: usize) -> Vec<T> {
         }
     }
     zeros
+}
+
+/// Hints that `words` will be read soon.
+#[inline(always)]
+pub(super) fn prefetch(words: &[u32]) {
+    #[cfg(target_arch = "x86_64")]
+    for word in words.iter().step_by(16).chain(words.last()) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) };
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = words;
 }

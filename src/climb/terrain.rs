@@ -1,5 +1,7 @@
 //! A grid and its rules as the engines see them: cells by their stored index, and no number type.
 
+use std::ops::Range;
+
 use super::Rules;
 use super::kernels::{Slopes, slopes};
 use crate::{Cell, Error, Grid};
@@ -65,6 +67,26 @@ impl<'a> Terrain<'a> {
             target.is_some_and(|target| self.slopes.rises(index, target.row * self.width + target.col))
         };
         MoveSet(self.steps.iter().rev().fold(0, |bits, step| bits << 1 | u64::from(is_open(step))))
+    }
+
+    /// Sets `bit` in a mark for each of `places` along `line`, where the move `step` can be made.
+    /// A line off the grid has no moves.
+    pub(super) fn mark_exits(
+        &self,
+        line: usize,
+        places: Range<usize>,
+        step: usize,
+        bit: u8,
+        marks: &mut [u8],
+    ) {
+        let Step { lines, along } = self.steps[step];
+        let first = places.start.max((-along).max(0) as usize);
+        let end = places.end.min(self.width - along.max(0) as usize);
+        if line < self.lines && line.wrapping_add_signed(lines) < self.lines && first < end {
+            let from = line * self.width + first;
+            let marks = &mut marks[first - places.start..end - places.start];
+            self.slopes.mark_rises(from, from.wrapping_add_signed(self.offsets[step]), bit, marks);
+        }
     }
 
     /// The cells that can be entered from a cell with data, in move order.
