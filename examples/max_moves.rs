@@ -16,16 +16,17 @@ pub fn max_moves(grid: Vec<Vec<i32>>) -> i32 {
 
 /// The most moves that can be made from `row`, `col`.
 fn moves_from(grid: &[Vec<i32>], row: usize, col: usize, memo: &mut [Vec<Option<i32>>]) -> i32 {
-    // The base case: no move leaves the last column.
-    if col + 1 >= grid[row].len() {
-        return 0;
-    }
     // The answer does not depend on how we got here, so it can be used again.
     if let Some(known) = memo[row][col] {
         return known;
     }
+    // The base case: with no move to make, the answer stays 0.
     let mut best = 0;
-    for next in row.saturating_sub(1)..(row + 2).min(grid.len()) {
+    // Above row 0 wraps round to a huge number, which is off the grid like any other.
+    for next in [row.wrapping_sub(1), row, row + 1] {
+        if next >= grid.len() || col + 1 >= grid[next].len() {
+            continue;
+        }
         if grid[next][col + 1] > grid[row][col] {
             best = best.max(1 + moves_from(grid, next, col + 1, memo));
         }

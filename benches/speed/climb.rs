@@ -21,12 +21,7 @@ pub fn run(_long: bool) {
 fn forward() {
     const SIDE: usize = 8192;
     let mut random = Rand32::new(1);
-    // The last column is a wall, so that no search can stop early.
-    let alive =
-        square(
-            SIDE,
-            |_, col| if col == SIDE - 1 { 0 } else { 2 * col as i32 + random.rand_range(0..4) as i32 },
-        );
+    let alive = alive(SIDE);
     let (sum, _) = best_of(5, || black_box(&alive).iter().fold(0_i32, |sum, &value| sum.wrapping_add(value)));
     report("forward 8192x8192: a plain sum, ms", sum * 1e3, Target::None);
     let baseline = memoised(&alive, SIDE, 1, 1, |search, row, col| search.visit(&FORWARD, row, col));
@@ -173,6 +168,12 @@ fn square(side: usize, mut value: impl FnMut(usize, usize) -> i32) -> Vec<i32> {
     (0..side * side).map(|index| value(index / side, index % side)).collect()
 }
 
+/// A rough slope on which most paths reach the last column but one, so that no search can stop early.
+pub fn alive(side: usize) -> Vec<i32> {
+    let mut random = Rand32::new(3);
+    square(side, |_, col| if col == side - 1 { 0 } else { 2 * col as i32 + random.rand_range(0..4) as i32 })
+}
+
 fn hills(row: usize, col: usize) -> i32 {
     let (y, x) = (row as f64, col as f64);
     let height = (x / 310.0).sin() * (y / 270.0).cos() + 0.4 * ((x + 2.0 * y) / 190.0).sin();
@@ -186,7 +187,8 @@ fn spiral(side: usize, row: usize, col: usize) -> i32 {
     (4 * ring * (side - ring) + if row <= col { along } else { 4 * (side - 2 * ring - 1) - along }) as i32
 }
 
-fn npy(values: &[i32], side: usize) -> Vec<u8> {
+/// A square of values as a `.npy` file.
+pub fn npy(values: &[i32], side: usize) -> Vec<u8> {
     let header = format!("{{'descr': '<i4', 'fortran_order': False, 'shape': ({side}, {side}), }}");
     let mut bytes = [b"\x93NUMPY\x01\x00\x76\x00", format!("{header:<117}\n").as_bytes()].concat();
     bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));

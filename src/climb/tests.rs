@@ -226,6 +226,40 @@ fn peeling_is_exact_across_stripes() {
     }
 }
 
+#[test]
+fn tiles_agree_with_the_search() {
+    for seed in 0..200 {
+        let random = &mut Rand32::new(seed);
+        let (rows, cols) = [(24, 24), (140, 40), (24, 1000), (60, 60), (60, 60)][below(random, 5)];
+        let (rows, cols) = (rows + below(random, 30), cols + below(random, 30));
+        let grid = any_grid(random, rows, cols);
+        let moves = ["wazir", "king", "1,1", "forward"][below(random, 4)];
+        let rules = Rules::new(moves.parse().unwrap()).from(Start::Any).down(below(random, 2) == 0);
+        let (terrain, budget) = (Terrain::new(&grid, &rules).unwrap(), Budget::new());
+        assert!(tiles::suits(&terrain));
+        let expected = route::greatest(&terrain, &search::lengths(&terrain, &budget).unwrap()) as usize - 1;
+        assert_eq!(tiles::most_moves(&terrain, &budget).unwrap(), Some(expected), "{seed}");
+    }
+}
+
+#[test]
+fn threads_share_the_tiles() {
+    let (side, random) = (1100, &mut Rand32::new(3));
+    let (budget, rules) = (Budget::new().with_threads(3), Rules::new(Moves::king()));
+    for _ in 0..3 {
+        let grid = Grid::new(side, side, heights(random, side, side)).unwrap();
+        let terrain = Terrain::new(&grid, &rules).unwrap();
+        assert_eq!(tiles::most_moves(&terrain, &budget).unwrap(), peel::most_moves(&terrain, &budget).ok());
+    }
+}
+
+#[test]
+fn tiles_leave_a_winding_path_to_peeling() {
+    let (grid, rules, budget) = (spiral(100), Rules::new(Moves::wazir()), Budget::new());
+    assert_eq!(tiles::most_moves(&Terrain::new(&grid, &rules).unwrap(), &budget), Ok(None));
+    assert_eq!(most_moves(&grid, &rules, &budget).unwrap(), 9999);
+}
+
 fn spiral(side: usize) -> Grid<'static> {
     let value = |row: usize, col: usize| {
         let ring = row.min(col).min(side - 1 - row).min(side - 1 - col);
