@@ -17,7 +17,7 @@ use planner::Planner;
 pub use warnsdorff::{Attempt, DeadEnd, warnsdorff};
 
 use super::{Classic, Obstacle, Outcome, Problem, Tour, obstacle, search_one};
-use crate::{Board, Budget, Error};
+use crate::{Board, Budget, Cell, Error};
 
 /// One tour, or a proof that there is none.
 ///
@@ -46,7 +46,9 @@ pub fn find(problem: &Problem, seed: Option<u64>, budget: &Budget) -> Result<Out
     match admit(problem.board(), budget).and_then(|()| build(problem, seed, budget)) {
         Ok(Ok(tour)) => Ok(Outcome::Found(tour)),
         Ok(Err(Miss::Impossible)) => Ok(Outcome::Impossible(Obstacle::searched())),
-        Ok(Err(Miss::Unsolved)) => search_one(problem, seed, budget),
+        Ok(Err(Miss::Unsolved)) => {
+            Ok(search_one(problem, seed, budget)?.map(|tour| oriented(problem, tour.cells().collect())))
+        }
         Err(Error::GaveUp(limit)) => Ok(Outcome::GaveUp(limit)),
         Err(error) => Err(error),
     }
@@ -90,4 +92,19 @@ fn build(problem: &Problem, seed: Option<u64>, budget: &Budget) -> Result<Result
     meter.found.fetch_add(routed.is_ok().into(), Relaxed);
     budget.fits(planner.bytes())?;
     Ok(routed.map(|route| Tour::from_route(board, problem.moves(), route)))
+}
+
+/// The tour `cells` or its reverse, whichever an undirected problem keeps.
+fn oriented(problem: &Problem, mut cells: Vec<Cell>) -> Tour {
+    let (board, moves) = (problem.board(), problem.moves());
+    if problem.drops_reversals() {
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        let rank = |cell| board.neighbours(first, moves).position(|next| next == cell);
+        match problem.is_closed() {
+            true if rank(last) < rank(cells[1]) => cells[1..].reverse(),
+            false if last < first => cells.reverse(),
+            _ => {}
+        }
+    }
+    Tour::from_cells(board, moves, cells)
 }

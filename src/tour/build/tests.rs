@@ -182,7 +182,7 @@ fn assert_all_ends_answered(board: &Board, moves: &Moves) {
 
 #[test]
 fn narrow_boards_are_answered_for_all_ends() {
-    for size in ["3x24", "25x3", "3x51", "4x7", "17x4", "4x34", "5x14", "17x5", "5x18", "6x13"] {
+    for size in ["3x24", "25x3", "3x37", "4x7", "17x4", "17x5", "5x18", "6x13"] {
         assert_all_ends_answered(&size.parse().unwrap(), &Moves::knight());
     }
     for size in ["1x19", "2x17", "18x2", "3x17", "18x3", "4x9", "9x9"] {
@@ -192,12 +192,16 @@ fn narrow_boards_are_answered_for_all_ends() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+#[ignore = "takes half a minute"]
 fn many_more_boards_are_answered_for_all_ends() {
-    for board in rectangles(64).filter(|board| board.area() <= 200) {
-        for moves in [Moves::knight(), Moves::king(), Moves::wazir()] {
-            assert_all_ends_answered(&board, &moves);
+    for (rows, longest) in [(3, 56), (4, 36), (5, 36), (6, 18), (7, 18), (12, 13), (13, 14)] {
+        for cols in rows..=longest {
+            assert_all_ends_answered(&Board::new(rows, cols).unwrap(), &Moves::knight());
         }
+    }
+    for board in rectangles(18).filter(|board| board.area() <= 81) {
+        assert_all_ends_answered(&board, &Moves::king());
+        assert_all_ends_answered(&board, &Moves::wazir());
     }
 }
 

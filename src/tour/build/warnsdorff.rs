@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use oorandom::Rand32;
 
-use super::admit;
 use super::cut::below;
+use super::{admit, oriented};
 use crate::tour::{Obstacle, Problem, Tour, obstacle};
 use crate::{Board, Budget, Cell, Error};
 
@@ -110,21 +110,7 @@ pub fn warnsdorff(problem: &Problem, seed: Option<u64>, budget: &Budget) -> Resu
         return Ok(Attempt::Stuck(DeadEnd { problem: problem.clone(), cells }));
     }
     meter.found.fetch_add(1, Relaxed);
-    Ok(Attempt::Finished(Tour::from_cells(board, moves, oriented(problem, cells))))
-}
-
-/// The tour or its reverse, whichever an undirected problem keeps.
-fn oriented(problem: &Problem, mut cells: Vec<Cell>) -> Vec<Cell> {
-    if problem.drops_reversals() {
-        let (first, last) = (cells[0], cells[cells.len() - 1]);
-        let rank = |cell| problem.board().neighbours(first, problem.moves()).position(|next| next == cell);
-        match problem.is_closed() {
-            true if rank(last) < rank(cells[1]) => cells[1..].reverse(),
-            false if last < first => cells.reverse(),
-            _ => {}
-        }
-    }
-    cells
+    Ok(Attempt::Finished(oriented(problem, cells)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

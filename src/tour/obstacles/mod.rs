@@ -22,10 +22,14 @@ pub(crate) enum Classic {
 impl Classic {
     /// The piece, if it is one of these and the board has no holes.
     pub(crate) fn of(problem: &Problem) -> Option<Self> {
-        [(Moves::knight(), Self::Knight), (Moves::king(), Self::King), (Moves::wazir(), Self::Wazir)]
-            .into_iter()
-            .find(|(moves, _)| problem.board().holes().is_empty() && moves == problem.moves())
-            .map(|(_, piece)| piece)
+        // A move comes with all its turns and reflections, so the first ones and the count settle it.
+        let piece = match problem.moves().steps() {
+            [(-2, 1), _, _, _, _, _, _, _] => Self::Knight,
+            [(-1, 0), (-1, 1), _, _, _, _, _, _] => Self::King,
+            [(-1, 0), _, _, _] => Self::Wazir,
+            _ => return None,
+        };
+        problem.board().holes().is_empty().then_some(piece)
     }
 }
 

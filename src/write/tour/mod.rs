@@ -4,6 +4,7 @@ mod dead_end;
 mod text;
 
 use std::io::Write;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use dead_end::dead_end;
 use text::{Pen, Text};
@@ -29,6 +30,7 @@ use crate::{Budget, Cell, Error};
 pub fn tour(tour: &Tour, format: Format, budget: &Budget, out: &mut dyn Write) -> Result<(), Error> {
     let board = tour.board();
     format.check(board)?;
+    budget.meter().total.store(board.area() as u64, Relaxed);
     let text = &mut Text::new(budget, out);
     let width = digits(board.cell_count() as u32);
     match format {

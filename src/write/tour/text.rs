@@ -1,6 +1,7 @@
 //! A buffer that is quick to fill with numbers.
 
 use std::io::Write;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::{Budget, Error};
 
@@ -27,13 +28,15 @@ static QUADS: [u32; 10_000] = {
 pub(super) struct Text<'a> {
     bytes: Box<[u8; FULL + SLACK]>,
     len: usize,
+    /// The items spelt so far, which are the progress.
+    items: u64,
     budget: &'a Budget,
     out: &'a mut dyn Write,
 }
 
 impl<'a> Text<'a> {
     pub(super) fn new(budget: &'a Budget, out: &'a mut dyn Write) -> Self {
-        Self { bytes: Box::new([0; FULL + SLACK]), len: 0, budget, out }
+        Self { bytes: Box::new([0; FULL + SLACK]), len: 0, items: 0, budget, out }
     }
 
     /// Adds what `spell` writes for each item.
@@ -53,6 +56,7 @@ impl<'a> Text<'a> {
                     return Ok(());
                 };
                 spell(&mut pen, item);
+                self.items += 1;
             }
             // The last byte waits, in case it is taken back.
             let last = pen.len - 1;
@@ -62,8 +66,15 @@ impl<'a> Text<'a> {
         }
     }
 
+    /// Adds a phrase, which is far shorter than the buffer.
+    #[inline]
     pub(super) fn words(&mut self, words: &str) -> Result<(), Error> {
-        self.extend(words.bytes(), |pen, byte| pen.byte(byte))
+        if self.len + words.len() > FULL {
+            self.flush()?;
+        }
+        self.bytes[self.len..][..words.len()].copy_from_slice(words.as_bytes());
+        self.len += words.len();
+        Ok(())
     }
 
     /// Takes back the separator that was just added.
@@ -73,6 +84,7 @@ impl<'a> Text<'a> {
 
     pub(super) fn flush(&mut self) -> Result<(), Error> {
         self.budget.check()?;
+        self.budget.meter().done.store(self.items, Relaxed);
         Ok(self.out.write_all(&self.bytes[..std::mem::take(&mut self.len)])?)
     }
 }

@@ -52,7 +52,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let work = args.work.start();
     work.show_progress();
     let tour = one_tour(&args, &problem, work.budget())?;
-    work.hide_progress();
+    if args.output.destination.file().is_none() {
+        work.hide_progress();
+    }
     write::tour(&tour, format, work.budget(), &mut output)?;
     output.finish()
 }
