@@ -97,7 +97,7 @@ fn no_tour_comes_with_its_reason() {
         ("8 --moves camel", "the camel never changes colour"),
         ("1x9 --moves king --from 0,4", "dead ends"),
         ("2x900 --moves king --from 0,4 --to 1,4", "fill a whole column"),
-        ("3x900 --moves wazir --from 1,0 --to 1,899", "Itai"),
+        ("3x900 --moves wazir --from 1,4 --to 1,899", "Itai"),
     ] {
         run(&format!("tour {request}"), "").fails(1, words);
     }
@@ -129,7 +129,7 @@ fn a_request_gives_the_same_tour_everywhere() {
     assert_ne!(answers[0], answers[1]);
     let digest: String =
         Sha256::digest(answers.concat()).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-    assert_eq!(digest, "DIGEST");
+    assert_eq!(digest, "671087eed728adeb");
 }
 
 #[test]

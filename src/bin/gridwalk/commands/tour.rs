@@ -1,5 +1,6 @@
+use gridwalk::Budget;
 use gridwalk::tour::{self, Attempt, DeadEnd, Problem, Tour};
-use gridwalk::{Budget, write};
+use gridwalk::write::{self, Picture};
 
 use crate::shared::board::{self, MarkArgs};
 use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, note};
@@ -44,10 +45,11 @@ enum Engine {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let problem = args.rules.apply(board::load(&args.board, &args.marks)?)?;
-    let Style::Text(format) = args.output.style() else {
-        return Err(Failure::input("pictures are not built yet"));
-    };
-    format.check(problem.board())?;
+    let (board, style) = (problem.board(), args.output.style());
+    match style {
+        Style::Text(format) => format.check(board)?,
+        Style::Picture(_) => Picture::check(board.rows(), board.cols())?,
+    }
     let mut output = args.output.open()?;
     let work = args.work.start();
     work.show_progress();
@@ -55,7 +57,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.output.destination.file().is_none() {
         work.hide_progress();
     }
-    write::tour(&tour, format, work.budget(), &mut output)?;
+    match style {
+        Style::Text(format) => write::tour(&tour, format, work.budget(), &mut output)?,
+        Style::Picture(format) => Picture::tour(&tour)?.write(format, work.budget(), &mut output)?,
+    }
     output.finish()
 }
 
