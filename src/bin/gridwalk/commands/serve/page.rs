@@ -1,0 +1,58 @@
+//! The page's files, which are part of the program. No request reaches the disk.
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+
+macro_rules! files {
+    ($folder:literal: $($path:literal),+ $(,)?) => {
+        [$((concat!("/", $path), include_str!(concat!(env!("CARGO_MANIFEST_DIR"), $folder, $path)))),+]
+    };
+}
+
+const PAGE: &[(&str, &str)] = &files!("/web/":
+    "index.html",
+    "icon.svg",
+    "styles/board.css",
+    "styles/controls.css",
+    "styles/learn.css",
+    "styles/page.css",
+    "src/address.js",
+    "src/api.js",
+    "src/board.js",
+    "src/climb.js",
+    "src/controls.js",
+    "src/dom.js",
+    "src/explore.js",
+    "src/form.js",
+    "src/grid.js",
+    "src/learn.js",
+    "src/learn-climb.js",
+    "src/learn-tours.js",
+    "src/lesson.js",
+    "src/main.js",
+    "src/play.js",
+    "src/problem.js",
+    "src/questions.js",
+    "src/text.js",
+);
+
+/// The Learn view shows the very code that a learner can run.
+const EXAMPLES: &[(&str, &str)] = &files!("/": "examples/knights_tour.rs", "examples/max_moves.rs");
+
+pub fn router<State: Clone + Send + Sync + 'static>() -> Router<State> {
+    PAGE.iter().chain(EXAMPLES).fold(Router::new(), |router, &(path, text)| {
+        let route = if path == "/index.html" { "/" } else { path };
+        router.route(route, get(async move || ([(header::CONTENT_TYPE, media_type(path))], text)))
+    })
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/plain; charset=utf-8",
+    }
+}

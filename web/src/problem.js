@@ -1,0 +1,75 @@
+// A tour problem as the server takes it, and as the command line does.
+
+import { commandLine } from "./text.js";
+
+/** @import { Cell } from "./text.js" */
+
+/**
+ * @typedef {[step: number, cell: Cell]} Pin
+ * @typedef {object} Problem
+ * @property {number} rows
+ * @property {number} cols
+ * @property {string} moves
+ * @property {boolean} closed
+ * @property {boolean} [undirected]
+ * @property {Cell} [from]
+ * @property {Cell} [to]
+ * @property {Cell[]} holes
+ * @property {Pin[]} pins
+ */
+
+/**
+ * An answer, a proof that there is none, or neither.
+ * @template Answer
+ * @typedef {({status: "found"} & Answer) | {status: "none" | "unknown", reason: string}} Outcome
+ */
+
+/**
+ * The command that asks `question` of a problem. Holes and pins need a board file, given as its input.
+ * @param {string} question
+ * @param {Problem} problem
+ * @param {Record<string, string | number | boolean>} more
+ */
+export function problemCommand(question, problem, more = {}) {
+  const options = { ...ruleOptions(problem), ...more };
+  const file = boardFile(problem);
+  return commandLine([question, file ? "-" : sizeOf(problem)], options, file);
+}
+
+/** @param {Problem} problem */
+export function ruleOptions({ moves, from, to, closed, undirected }) {
+  return { moves: moves !== "knight" && moves, from: from?.join(), to: to?.join(), closed, undirected };
+}
+
+/** @param {Problem} problem */
+export function sizeOf({ rows, cols }) {
+  return `${rows}x${cols}`;
+}
+
+/**
+ * The text of a board file, unless the size says all.
+ * @param {Problem} problem
+ */
+export function boardFile({ rows, cols, holes, pins }) {
+  if (holes.length + pins.length === 0) return undefined;
+  const marks = Array.from({ length: rows }, () => Array(cols).fill("_"));
+  for (const [step, [row, col]] of pins) marks[row][col] = `${step}`;
+  for (const [row, col] of holes) marks[row][col] = "#";
+  const width = `${pins.reduce((most, [step]) => Math.max(most, step), 0)}`.length;
+  return marks.map((row) => row.map((mark) => mark.padStart(width)).join(" ")).join("\n");
+}
+
+/**
+ * Reads `7-2,3 9-0,1`, as the address holds pins.
+ * @param {string} text
+ * @returns {Pin[]}
+ */
+export function readPins(text) {
+  const found = [...text.matchAll(/(\d{1,6})-(\d{1,4}),(\d{1,4})/g)];
+  return found.map(([, step, row, col]) => [Number(step), [Number(row), Number(col)]]);
+}
+
+/** @param {Pin[]} pins */
+export function writePins(pins) {
+  return pins.map(([step, cell]) => `${step}-${cell}`).join(" ");
+}

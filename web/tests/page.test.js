@@ -1,0 +1,114 @@
+// What every view has in common.
+
+import assert from "node:assert/strict";
+import { pageTest } from "./browser.js";
+
+const SCREENS = ["learn", "learn?exercise=climb", "play", "play?game=puzzle", "climb"].concat(
+  ["tour", "list", "count", "check"].map((ask) => `explore?rows=5&cols=5&tool=pins&ask=${ask}`),
+);
+
+pageTest(
+  "every view fits a phone, labels its controls and shows its command",
+  "",
+  async (user, page) => {
+    for (const screen of SCREENS) {
+      await user.open(`#/${screen}`);
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 340), screen);
+      const controls = page.locator("button:visible, input:visible, select:visible, textarea:visible");
+      const unnamed = await controls.evaluateAll(
+        (all) =>
+          all
+            .filter(
+              (each) =>
+                !(each.ariaLabel || each.labels.length || (each.type === "button" && each.textContent)),
+            )
+            .map((each) => each.outerHTML), // eslint-disable-line no-restricted-properties
+      );
+      assert.deepEqual(unnamed, [], screen);
+      assert.match(await user.command(), /gridwalk \w+/, screen);
+    }
+  },
+  { viewport: { width: 340, height: 700 } },
+);
+
+pageTest(
+  "the links and the back button return to each view as it was left",
+  "#/explore",
+  async (user, page) => {
+    await user.type("Rows", "5");
+    await user.addressSaved();
+    await page.getByRole("link", { name: "Play" }).click();
+    await page.getByRole("heading", { name: "Play" }).waitFor();
+    await page.goBack();
+    await page.getByRole("heading", { name: "Explore" }).waitFor();
+    assert.equal(await user.field("Rows").inputValue(), "5");
+    await page.getByRole("link", { name: "Climb" }).click();
+    await page.getByRole("heading", { name: "Climb" }).waitFor();
+    await page.getByRole("link", { name: "Explore" }).click();
+    assert.equal(await user.field("Rows").inputValue(), "5");
+  },
+);
+
+pageTest(
+  "the theme follows the system until the user switches it",
+  "",
+  async (user, page) => {
+    const red = () =>
+      page.evaluate(() => +getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)[0]);
+    assert.ok((await red()) < 50);
+    await user.press("Switch between light and dark");
+    await user.useBookmark();
+    assert.ok((await red()) > 200);
+  },
+  { colorScheme: "dark" },
+);
+
+pageTest("text from the user stays text", "", async (user, page) => {
+  const markup = encodeURIComponent("<hr id=made>");
+  const places = [
+    "climb?grid=",
+    "climb?bytes=MQ&file=",
+    "explore?ask=check&text=",
+    "play?moves=",
+    "learn?exercise=climb&grid=",
+  ];
+  for (const place of places) {
+    await user.open(`#/${place}${markup}`);
+    assert.equal(await page.locator("#made").count(), 0, place);
+    assert.match(await page.locator("main").innerText(), /<hr id=made>/, place);
+  }
+});
+
+pageTest("a mangled address still gives a page", "", async (user) => {
+  const junk = [
+    "rows",
+    "size",
+    "step",
+    "ask",
+    "exercise",
+    "game",
+    "path",
+    "pins",
+    "from",
+    "speed",
+    "corner",
+    "seed",
+  ];
+  for (const view of ["learn", "play", "explore", "climb", "nowhere"]) {
+    for (const value of ["constructor", "-1,99999"]) {
+      await user.open(`#/${view}?${junk.map((key) => `${key}=${value}`).join("&")}`);
+      assert.notEqual(await user.verdict(), "");
+    }
+  }
+});
+
+pageTest("leaving a view stops the server's work", "#/explore?rows=12&cols=13", async (user, page) => {
+  const running = async () =>
+    (await (await page.request.get(new URL("/api/status", page.url()).href)).json()).running;
+  await user.select("Piece", "King");
+  await user.field("Count").click();
+  while ((await running()) === 0);
+  await page.getByRole("link", { name: "Climb" }).click();
+  const left = Date.now();
+  while ((await running()) > 0) assert.ok(Date.now() - left < 20_000, "the count went on");
+});
