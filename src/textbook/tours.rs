@@ -91,58 +91,61 @@ impl TourEvent<'_> {
 struct Search<'a, F> {
     problem: &'a Problem,
     budget: &'a Budget,
+    rows: usize,
+    cols: usize,
+    last_step: usize,
+    moves: &'a [(i32, i32)],
     /// The step on each cell, or 0.
     numbers: Vec<u32>,
     /// The step pinned to each cell, or 0.
     pins: Vec<usize>,
     step_is_pinned: Vec<bool>,
     state: State,
+    gave_up: Option<GaveUp>,
     observer: F,
 }
 
-/// Breaks with the limit that was reached, or with nothing when the observer has seen enough.
-type Flow = ControlFlow<Option<GaveUp>>;
+type Flow = ControlFlow<()>;
 
-impl<F: FnMut(&TourEvent) -> ControlFlow<()>> Search<'_, F> {
-    fn visit(&mut self, row: isize, col: isize, step: usize) -> Flow {
-        let (board, square) = (self.problem.board(), (row, col));
+impl<F: FnMut(&TourEvent) -> Flow> Search<'_, F> {
+    #[inline(always)]
+    fn visit(&mut self, square: (isize, isize), step: usize) -> Flow {
         self.state.calls += 1;
-        if row < 0 || col < 0 || row >= board.rows() as isize || col >= board.cols() as isize {
+        // A negative row or column wraps round to a large one.
+        let cell = Cell::new(square.0 as usize, square.1 as usize);
+        if cell.row >= self.rows || cell.col >= self.cols {
             return self.report(TourAction::OffBoard, square, step);
         }
-        let cell = Cell::new(row as usize, col as usize);
-        if let Some(refusal) = self.refusal(board.index(cell), step) {
-            return self.report(refusal, square, step);
+        let index = cell.row * self.cols + cell.col;
+        match self.numbers[index] {
+            0 if self.pins[index] == step || (self.pins[index] == 0 && !self.step_is_pinned[step]) => {
+                self.place(cell, index, step)
+            }
+            0 => self.report(TourAction::Pinned, square, step),
+            HOLE => self.report(TourAction::Hole, square, step),
+            earlier => self.report(TourAction::Visited(earlier as usize), square, step),
         }
+    }
 
-        self.numbers[board.index(cell)] = step as u32;
+    fn place(&mut self, cell: Cell, index: usize, step: usize) -> Flow {
+        let square @ (row, col) = (cell.row as isize, cell.col as isize);
+        self.numbers[index] = step as u32;
         self.state.path.push(cell);
         self.count_placement()?;
         self.report(TourAction::Placed, square, step)?;
 
-        if step == board.cell_count() {
+        if step == self.last_step {
             let verdict = self.judge_full_board();
             self.report(verdict, square, step)?;
         } else {
-            for &(down, right) in self.problem.moves().steps() {
-                self.visit(row + down as isize, col + right as isize, step + 1)?;
+            for &(down, right) in self.moves {
+                self.visit((row + down as isize, col + right as isize), step + 1)?;
             }
         }
 
-        self.numbers[board.index(cell)] = 0;
+        self.numbers[index] = 0;
         self.state.path.pop();
         self.report(TourAction::Undone, square, step)
-    }
-
-    #[inline]
-    fn refusal(&self, index: usize, step: usize) -> Option<TourAction> {
-        match self.numbers[index] {
-            0 if self.pins[index] == step => None,
-            0 if self.pins[index] != 0 || self.step_is_pinned[step] => Some(TourAction::Pinned),
-            0 => None,
-            HOLE => Some(TourAction::Hole),
-            earlier => Some(TourAction::Visited(earlier as usize)),
-        }
     }
 
     #[inline(never)]
@@ -169,8 +172,9 @@ impl<F: FnMut(&TourEvent) -> ControlFlow<()>> Search<'_, F> {
         self.state.placements += 1;
         if self.state.placements.is_multiple_of(BATCH) {
             self.budget.meter().placements.store(self.state.placements, Relaxed);
-            if let Err(limit) = self.budget.check() {
-                return Flow::Break(Some(limit));
+            self.gave_up = self.budget.check().err();
+            if self.gave_up.is_some() {
+                return Flow::Break(());
             }
         }
         Flow::Continue(())
@@ -178,7 +182,7 @@ impl<F: FnMut(&TourEvent) -> ControlFlow<()>> Search<'_, F> {
 
     #[inline]
     fn report(&mut self, action: TourAction, square: (isize, isize), step: usize) -> Flow {
-        (self.observer)(&TourEvent { action, square, step, state: &self.state }).map_break(|()| None)
+        (self.observer)(&TourEvent { action, square, step, state: &self.state })
     }
 }
 
@@ -212,6 +216,11 @@ pub fn trace_tours(
     let mut search = Search {
         problem,
         budget,
+        rows: board.rows(),
+        cols: board.cols(),
+        last_step: board.cell_count(),
+        moves: problem.moves().steps(),
+        gave_up: None,
         numbers: vec![0; board.area()],
         pins: vec![0; board.area()],
         step_is_pinned: vec![false; board.cell_count() + 1],
@@ -226,18 +235,18 @@ pub fn trace_tours(
         search.step_is_pinned[step] = true;
     }
     let mut starts = board.cells().filter(|&cell| problem.start().is_none_or(|start| start == cell));
-    let run = || starts.try_for_each(|cell| search.visit(cell.row as isize, cell.col as isize, 1));
+    let run = || starts.try_for_each(|cell| search.visit((cell.row as isize, cell.col as isize), 1));
     let flow = std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(stack + (2 << 20)).spawn_scoped(scope, run)?;
         Ok::<_, Error>(thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })?;
     budget.meter().placements.store(search.state.placements, Relaxed);
-    Ok(match flow {
-        Flow::Break(Some(limit)) => Outcome::GaveUp(limit),
-        Flow::Continue(()) if search.state.tours == 0 => {
+    Ok(match search.gave_up {
+        Some(limit) => Outcome::GaveUp(limit),
+        None if flow.is_continue() && search.state.tours == 0 => {
             Outcome::Impossible(obstacle(problem).unwrap_or_else(Obstacle::searched))
         }
-        _ => Outcome::Found(search.state.tours),
+        None => Outcome::Found(search.state.tours),
     })
 }
 

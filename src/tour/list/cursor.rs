@@ -2,17 +2,19 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Halt;
-use super::endgame::MOST_CELLS;
+use super::endgame::{Cost, MOST_CELLS};
 use super::graph::Graph;
 use super::guide::Guide;
 use super::parts::Bounds;
-use super::pipeline::Watch;
+use super::referee::Referee;
+use crate::{Budget, GaveUp};
 
-/// The work that an opening should bring: enough to hide its overhead, little enough to buffer its tours.
-const IDEAL_COST: f64 = 12_000.0;
 /// Small, so that the first tour does not wait for others.
 const FIRST_ENDGAME: f64 = 12.0;
+
+/// This much work without a tour calls in the [`Referee`].
+const STALLED: u64 = 1_000_000;
+const WORK_OF_A_STEP: u64 = 50;
 
 /// The choices for one place in the path.
 struct Level {
@@ -34,6 +36,9 @@ pub(super) struct Cursor<'a> {
     visited: Vec<bool>,
     /// How many cells to leave to the endgame. It follows the cost of recent openings.
     endgame_cells: f64,
+    /// The work since the last tour.
+    fruitless_work: u64,
+    referee: Option<Referee>,
 }
 
 impl<'a> Cursor<'a> {
@@ -49,21 +54,29 @@ impl<'a> Cursor<'a> {
             path: Vec::new(),
             visited,
             endgame_cells: FIRST_ENDGAME,
+            fruitless_work: 0,
+            referee: None,
         }
     }
 
-    /// Takes note of what an opening cost.
-    pub(super) fn adapt(&mut self, cost: u64) {
-        let shortfall = 1.0 - (cost as f64 / IDEAL_COST).min(12.0);
+    /// Takes note of what an opening cost, against what would have been best.
+    pub(super) fn adapt(&mut self, cost: Cost, ideal: u64) {
+        self.fruitless_work = if cost.found_tours { 0 } else { self.fruitless_work + cost.work };
+        let shortfall = 1.0 - (cost.work as f64 / ideal as f64).min(12.0);
         let most = MOST_CELLS.min(self.graph.len()) as f64;
         self.endgame_cells = (self.endgame_cells + shortfall / 8.0).min(most).max(1.0);
     }
 
     /// The next opening that may lead to a tour.
-    pub(super) fn next(&mut self, watch: &Watch) -> Result<Option<&[u32]>, Halt> {
+    pub(super) fn next(&mut self, budget: &Budget) -> Result<Option<&[u32]>, GaveUp> {
         while let Some(place) = self.levels.len().checked_sub(1) {
-            watch.check()?;
+            budget.check()?;
             self.retreat_to(place);
+            let guide_is_exact = self.graph.sides.is_some() && !self.graph.problem.has_inner_pins();
+            if self.fruitless_work > STALLED && self.referee.is_none() && !guide_is_exact {
+                self.call_in_referee(budget)?;
+                continue;
+            }
             let level = &mut self.levels[place];
             let rank = level.next;
             level.next += 1;
@@ -83,7 +96,7 @@ impl<'a> Cursor<'a> {
                 self.levels.pop();
                 continue;
             };
-            if !self.advance(cell, watch)? {
+            if !self.advance(cell, budget)? {
                 continue;
             }
             let lower_next = self.bounds.lower.get(place + 1).copied().filter(|_| on_lower);
@@ -100,6 +113,18 @@ impl<'a> Cursor<'a> {
         Ok(None)
     }
 
+    /// Abandons the path from the first step that the referee refutes.
+    fn call_in_referee(&mut self, budget: &Budget) -> Result<(), GaveUp> {
+        let referee = self.referee.insert(Referee::default());
+        for length in 0..=self.path.len() {
+            if !referee.allows(self.graph, &self.path[..length], budget)? {
+                self.levels.truncate(length);
+                break;
+            }
+        }
+        Ok(())
+    }
+
     fn retreat_to(&mut self, place: usize) {
         for cell in self.path.drain(place..) {
             self.visited[cell as usize] = false;
@@ -110,7 +135,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Steps to `cell`, and says whether a tour may follow.
-    fn advance(&mut self, cell: u32, watch: &Watch) -> Result<bool, Halt> {
+    fn advance(&mut self, cell: u32, budget: &Budget) -> Result<bool, GaveUp> {
         let is_ruled_out = |(guide, &head): (&Guide, &u32)| !guide.permits(head, cell);
         if self.visited[cell as usize]
             || !self.graph.allows(self.path.len(), cell)
@@ -120,14 +145,20 @@ impl<'a> Cursor<'a> {
         }
         self.path.push(cell);
         self.visited[cell as usize] = true;
-        watch.budget.meter().placements.fetch_add(1, Relaxed);
-        match &mut self.guide {
-            Some(guide) if self.path.len() > 1 => guide.step(self.graph, &self.path, watch),
+        budget.meter().placements.fetch_add(1, Relaxed);
+        self.fruitless_work += WORK_OF_A_STEP;
+        let may_finish = match &mut self.guide {
+            Some(guide) if self.path.len() > 1 => guide.step(self.graph, &self.path, budget)?,
             guide => {
+                // Dropped first, so that there are never two in memory.
                 *guide = None;
-                *guide = Guide::new(self.graph, cell, watch)?;
-                Ok(guide.is_some())
+                *guide = Guide::new(self.graph, cell, budget)?;
+                guide.is_some()
             }
+        };
+        match &mut self.referee {
+            Some(referee) if may_finish => referee.allows(self.graph, &self.path, budget),
+            _ => Ok(may_finish),
         }
     }
 }

@@ -56,6 +56,10 @@ impl Graph {
         self.pinned_cell[place].map_or(!self.is_pinned[cell as usize], |pinned| pinned == cell)
     }
 
+    pub(super) fn pinned_end(&self) -> Option<u32> {
+        self.pinned_cell[self.len() - 1]
+    }
+
     /// Whether a tour that begins with `opening` may end on `cell`. Two cells of it decide.
     pub(super) fn may_end(&self, opening: &[u32], cell: u32) -> bool {
         let (start, last) = (opening[0], self.len() - 1);

@@ -6,12 +6,11 @@
 
 use oorandom::Rand32;
 
-use super::Halt;
 use super::cover::Cover;
 use super::graph::Graph;
 use super::links::{Conflict, Links, Status};
-use super::pipeline::Watch;
 use super::shape::Shape;
+use crate::{Budget, GaveUp};
 
 pub(super) struct Guide {
     links: Links,
@@ -21,11 +20,11 @@ pub(super) struct Guide {
 
 impl Guide {
     /// The guide for tours from `start`, unless there are none.
-    pub(super) fn new(graph: &Graph, start: u32, watch: &Watch) -> Result<Option<Self>, Halt> {
+    pub(super) fn new(graph: &Graph, start: u32, budget: &Budget) -> Result<Option<Self>, GaveUp> {
         let links = Links::new(graph, start);
         let merger = graph.sides.as_ref().map(|sides| Merger::new(&links, Cover::new(&links, sides, start)));
         let mut guide = Self { shape: Shape::new(&links), links, merger };
-        Ok(guide.can_finish(0, true, watch)?.then_some(guide))
+        Ok(guide.can_finish(0, true, budget)?.then_some(guide))
     }
 
     pub(super) fn mark(&self) -> usize {
@@ -42,9 +41,9 @@ impl Guide {
     }
 
     /// Makes the last move of `opening`, and says whether a tour may follow. Undo it either way.
-    pub(super) fn step(&mut self, graph: &Graph, opening: &[u32], watch: &Watch) -> Result<bool, Halt> {
+    pub(super) fn step(&mut self, graph: &Graph, opening: &[u32], budget: &Budget) -> Result<bool, GaveUp> {
         let mark = self.links.mark();
-        Ok(self.decide_step(graph, opening).is_ok() && self.can_finish(mark, false, watch)?)
+        Ok(self.decide_step(graph, opening).is_ok() && self.can_finish(mark, false, budget)?)
     }
 
     fn decide_step(&mut self, graph: &Graph, opening: &[u32]) -> Result<(), Conflict> {
@@ -59,7 +58,7 @@ impl Guide {
         Ok(())
     }
 
-    fn can_finish(&mut self, mark: usize, is_first: bool, watch: &Watch) -> Result<bool, Halt> {
+    fn can_finish(&mut self, mark: usize, is_first: bool, budget: &Budget) -> Result<bool, GaveUp> {
         let Self { links, shape, merger } = self;
         if links.settle().is_err() {
             return Ok(false);
@@ -68,7 +67,7 @@ impl Guide {
             return Ok((!is_first && links.mark() == mark) || shape.check(links).is_ok());
         };
         let found = merger.cover.repair(links, mark).is_ok()
-            && ((!is_first && merger.cover.mark() == 0) || merger.merge(links, shape, watch)?);
+            && ((!is_first && merger.cover.mark() == 0) || merger.merge(links, shape, budget)?);
         if found {
             merger.cover.forget_marks();
         } else {
@@ -115,7 +114,7 @@ impl Merger {
     }
 
     /// Makes the cover one cycle, or proves that it cannot be. Restarts keep a poor early guess from costing much.
-    fn merge(&mut self, links: &mut Links, shape: &mut Shape, watch: &Watch) -> Result<bool, Halt> {
+    fn merge(&mut self, links: &mut Links, shape: &mut Shape, budget: &Budget) -> Result<bool, GaveUp> {
         for link in self.blamed.drain(..) {
             self.blame[link as usize] = 0;
         }
@@ -123,7 +122,7 @@ impl Merger {
         let (mut failures, mut patience, mut thorough) = (0u64, 4u64, false);
         let mut state = Ok(());
         loop {
-            watch.check()?;
+            budget.check()?;
             if thorough {
                 state = state.and_then(|()| self.tighten(links, shape));
             }

@@ -1,5 +1,9 @@
 //! The ways to finish from positions already searched, kept so that they can be replayed.
 
+/// A table that outgrows a core's own cache loses more to misses than it saves in search.
+const TABLE_BITS: u32 = 15;
+pub(super) const TABLE_BYTES: usize = size_of::<[u64; 2]>() << TABLE_BITS;
+
 /// The ways to finish from a position: an index among the memo's steps, or one of the constants.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Endings(u32);
@@ -27,7 +31,6 @@ pub(super) struct Step {
 pub(super) struct Memo {
     /// The free cells; then the era, the piece's cell and the endings. A newer position evicts an older.
     table: Vec<[u64; 2]>,
-    shift: u32,
     /// Entries of earlier eras count as absent, which spares wiping the table.
     era: u32,
     steps: Vec<Step>,
@@ -35,12 +38,12 @@ pub(super) struct Memo {
 }
 
 impl Memo {
+    /// `bytes` is the room for steps.
     pub(super) fn new(bytes: usize) -> Self {
-        let bits = (bytes / 2 / size_of::<[u64; 2]>()).max(2).ilog2();
-        let most_steps = (bytes / 2 / size_of::<Step>()).max(Endings::RESERVED);
+        let most_steps = (bytes / size_of::<Step>()).max(Endings::RESERVED);
         let mut steps = Vec::with_capacity(most_steps);
         steps.resize(Endings::RESERVED, Step { cell: 0, then: Endings::NONE, otherwise: Endings::NONE });
-        Self { table: vec![[0; 2]; 1 << bits], shift: 64 - bits, era: 1, steps, most_steps }
+        Self { table: vec![[0; 2]; 1 << TABLE_BITS], era: 1, steps, most_steps }
     }
 
     pub(super) fn clear(&mut self) {
@@ -63,7 +66,7 @@ impl Memo {
     #[inline]
     fn locate(&self, free: u64, head: usize) -> (usize, u64) {
         let mixed = (free ^ (free >> 29) ^ ((head as u64) << 56)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        ((mixed >> self.shift) as usize, u64::from(self.era) << 6 | head as u64)
+        ((mixed >> (64 - TABLE_BITS)) as usize, u64::from(self.era) << 6 | head as u64)
     }
 
     #[inline]

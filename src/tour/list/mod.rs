@@ -6,6 +6,7 @@
 mod cover;
 mod cursor;
 mod endgame;
+mod frame;
 mod graph;
 mod guide;
 mod iter;
@@ -13,6 +14,7 @@ mod links;
 mod memo;
 mod parts;
 mod pipeline;
+mod referee;
 mod shape;
 #[cfg(test)]
 mod tests;

@@ -34,7 +34,7 @@ pub(super) fn bounds(graph: &Graph, part: Part, budget: &Budget) -> Result<Bound
     if part == Part::WHOLE {
         return Ok(Bounds::default());
     }
-    let size = (64 * part.out_of() as usize).clamp(1 << 10, 1 << 20);
+    let size = (1024 * part.out_of() as usize).clamp(1 << 12, 1 << 20);
     let (sample, depth) = sample(graph, size, budget)?;
     let border = |index: u64| {
         let opening = sample.get((index * sample.len() as u64 / part.out_of()) as usize);
@@ -56,7 +56,7 @@ fn sample(graph: &Graph, size: usize, budget: &Budget) -> Result<(Vec<Opening>, 
     let starts = (0..graph.len() as u32).filter(|&cell| graph.allows(0, cell));
     let mut openings: Vec<Opening> =
         starts.map(|start| Opening { start, last: None, ranks: [0; DEEPEST] }).collect();
-    let mut walker = Walker { graph, path: Vec::new(), visited: vec![false; graph.len()] };
+    let mut walker = Walker::new(graph);
     let mut random = Rand32::new(0);
     for depth in 1..DEEPEST.min(graph.len()) {
         budget.fits((openings.len() * size_of::<Opening>() * 3) as u64)?;
@@ -84,35 +84,91 @@ fn sample(graph: &Graph, size: usize, budget: &Budget) -> Result<(Vec<Opening>, 
     Ok((openings, DEEPEST.min(graph.len())))
 }
 
+/// Stands at the end of one opening after another.
 struct Walker<'a> {
     graph: &'a Graph,
+    ranks: [u8; DEEPEST],
     path: Vec<u32>,
     visited: Vec<bool>,
+    free_neighbours: Vec<u8>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    fn new(graph: &'a Graph) -> Self {
+        let free_neighbours =
+            (0..graph.len() as u32).map(|cell| graph.neighbours(cell).len() as u8).collect();
+        Self {
+            graph,
+            ranks: [0; DEEPEST],
+            path: Vec::new(),
+            visited: vec![false; graph.len()],
+            free_neighbours,
+        }
+    }
+
+    fn set_visited(&mut self, cell: u32, visited: bool) {
+        self.visited[cell as usize] = visited;
+        for &next in self.graph.neighbours(cell) {
+            let count = &mut self.free_neighbours[next as usize];
+            *count = if visited { *count - 1 } else { *count + 1 };
+        }
+    }
+
+    /// Neighbours in the sample mostly differ in their last few steps, so only those are redone.
+    fn go_to(&mut self, opening: &Opening, depth: usize) {
+        let shared = if self.path.first() == Some(&opening.start) {
+            (1..self.path.len())
+                .find(|&place| self.ranks[place] != opening.ranks[place])
+                .unwrap_or(self.path.len())
+        } else {
+            0
+        };
+        while let Some(&cell) = self.path.get(shared..).and_then(<[u32]>::last) {
+            self.path.pop();
+            self.set_visited(cell, false);
+        }
+        for &rank in &opening.ranks[shared..depth] {
+            let cell = self
+                .path
+                .last()
+                .map_or(opening.start, |&head| self.graph.neighbours(head)[usize::from(rank)]);
+            self.path.push(cell);
+            self.set_visited(cell, true);
+        }
+        self.ranks = opening.ranks;
+    }
+
+    /// The one cell left where a loop or a pin lets the tour end, if there is just one.
+    fn only_end(&self) -> Option<u32> {
+        let Self { graph, path, visited, .. } = self;
+        if !graph.problem.is_closed() {
+            return graph.pinned_end();
+        }
+        let mut ends = graph
+            .neighbours(path[0])
+            .iter()
+            .filter(|&&cell| !visited[cell as usize] && graph.may_end(path, cell));
+        ends.next().copied().filter(|_| ends.next().is_none())
+    }
+
     /// Reports each move from the end of `opening` that leaves at most one dead end behind.
     fn moves(&mut self, opening: &Opening, depth: usize, mut report: impl FnMut(u8, Option<u32>)) {
-        let Self { graph, path, visited } = self;
-        path.drain(..).for_each(|cell| visited[cell as usize] = false);
-        let mut head = opening.start;
-        path.push(head);
-        for &rank in &opening.ranks[1..depth] {
-            head = graph.neighbours(head)[usize::from(rank)];
-            path.push(head);
-        }
-        path.iter().for_each(|&cell| visited[cell as usize] = true);
-
-        let free_around =
-            |cell: u32| graph.neighbours(cell).iter().copied().filter(|&next| !visited[next as usize]);
-        let weak: Vec<u32> = free_around(head).filter(|&cell| free_around(cell).count() < 2).collect();
-        for (rank, &next) in (0..).zip(graph.neighbours(head)) {
-            let mut passed_by = weak.iter().copied().filter(|&cell| cell != next);
-            let last = opening.last.or_else(|| passed_by.next());
-            let is_viable =
-                passed_by.all(|cell| Some(cell) == last) && last.is_none_or(|cell| graph.may_end(path, cell));
-            let is_too_soon = last == Some(next) && depth + 1 < graph.len();
-            if is_viable && !is_too_soon && !visited[next as usize] && graph.allows(depth, next) {
+        self.go_to(opening, depth);
+        let Self { graph, path, visited, free_neighbours, .. } = &*self;
+        let (around, is_last_move) = (graph.neighbours(path[depth - 1]), depth + 1 == graph.len());
+        let is_free = |cell: u32| !visited[cell as usize];
+        let known_last = opening.last.or_else(|| self.only_end());
+        for (rank, &next) in
+            (0..).zip(around).filter(|&(_, &next)| is_free(next) && graph.allows(depth, next))
+        {
+            let mut passed_by = around
+                .iter()
+                .copied()
+                .filter(|&cell| cell != next && is_free(cell) && free_neighbours[cell as usize] < 2);
+            let last = known_last.or_else(|| passed_by.next());
+            let can_be_last =
+                |cell: u32| cell != next && free_neighbours[cell as usize] > 0 && graph.may_end(path, cell);
+            if is_last_move || (passed_by.all(|cell| Some(cell) == last) && last.is_none_or(can_be_last)) {
                 report(rank, last);
             }
         }

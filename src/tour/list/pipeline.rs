@@ -1,7 +1,6 @@
 //! Shares openings among threads, and delivers their tours in order through bounded queues.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -9,15 +8,16 @@ use std::thread;
 use super::cursor::Cursor;
 use super::endgame::Endgame;
 use super::graph::Graph;
+use super::memo::TABLE_BYTES;
 use super::{Halt, parts};
-use crate::Budget;
 use crate::tour::{Part, Problem};
+use crate::{Budget, GaveUp};
 
 const BATCH_BYTES: usize = 1 << 17;
-const BATCHES_PER_OPENING: usize = 12;
-/// The memos of all threads together, unless that would leave each too small to help.
-const MEMO_BYTES: usize = 32 << 20;
-const SMALLEST_MEMO: usize = 1 << 20;
+/// The batches that may wait for their turn, and the memos, of all threads together.
+const WAITING_BATCHES: usize = 192;
+const MEMO_BYTES: usize = 16 << 20;
+const SMALLEST_MEMO: usize = 1 << 19;
 /// Less work than this is done before threads would have started.
 const COST_WORTH_THREADS: u64 = 50_000;
 
@@ -66,24 +66,12 @@ impl Batch {
     }
 }
 
-/// The reasons to stop: the budget, and a reader who has had enough.
-pub(super) struct Watch<'a> {
-    pub(super) budget: &'a Budget,
-    is_over: AtomicBool,
-}
-
-impl Watch<'_> {
-    pub(super) fn check(&self) -> Result<(), Halt> {
-        if self.is_over.load(Relaxed) { Err(Halt::Enough) } else { Ok(self.budget.check()?) }
-    }
-}
-
 /// Stops the workers however the reader leaves, a panic included.
-struct Finally<'a>(&'a Watch<'a>);
+struct Finally<'a>(&'a Budget);
 
 impl Drop for Finally<'_> {
     fn drop(&mut self) {
-        self.0.is_over.store(true, Relaxed);
+        self.0.cancel();
     }
 }
 
@@ -98,8 +86,8 @@ pub(super) fn run(
     recorder: impl Recorder,
     deliver: Deliver,
 ) -> Result<(), Halt> {
-    let (threads, memo_bytes) = plan(problem, budget)?;
-    let watch = Watch { budget, is_over: AtomicBool::new(false) };
+    let plan @ Plan { threads, memo_bytes } = Plan::within(budget, problem)?;
+    let budget = &budget.nested();
     let graph = Graph::new(problem);
     let mut cursor = Cursor::new(&graph, parts::bounds(&graph, part, budget)?);
     let mut flush = |batch: &mut Batch| {
@@ -109,26 +97,26 @@ pub(super) fn run(
         if flow.is_break() { Err(Halt::Enough) } else { Ok(()) }
     };
 
-    let mut endgames = vec![Endgame::new(&graph, &watch, recorder.clone(), memo_bytes)];
+    let mut endgames = vec![Endgame::new(&graph, budget, recorder.clone(), memo_bytes)];
     let mut spent = 0;
     while threads == 1 || spent < COST_WORTH_THREADS {
-        let Some(opening) = cursor.next(&watch)? else { return Ok(()) };
+        let Some(opening) = cursor.next(budget)? else { return Ok(()) };
         let cost = endgames[0].play(opening, &mut flush)?;
-        cursor.adapt(cost);
-        spent += cost;
+        cursor.adapt(cost, plan.ideal_cost());
+        spent += cost.work;
     }
 
-    endgames.resize_with(threads, || Endgame::new(&graph, &watch, recorder.clone(), memo_bytes));
-    let crew = Crew { cursor: Mutex::new(cursor), spare_batches: Mutex::default(), watch: &watch };
+    endgames.resize_with(threads, || Endgame::new(&graph, budget, recorder.clone(), memo_bytes));
+    let crew = Crew { cursor: Mutex::new(cursor), spare_batches: Mutex::default(), budget, plan };
     thread::scope(|scope| {
-        let _finally = Finally(&watch);
-        let (queue, lanes) = sync_channel::<Lane>(lanes_for(threads));
+        let _finally = Finally(budget);
+        let (queue, lanes) = sync_channel::<Lane>(plan.lanes());
         for (index, mut endgame) in endgames.into_iter().enumerate() {
             let (crew, queue) = (&crew, queue.clone());
             let spawned = thread::Builder::new().spawn_scoped(scope, move || crew.work(&mut endgame, &queue));
             // Fewer threads give the same tours, but with none the list would end early.
             if spawned.is_err() && index == 0 {
-                return Err(crate::GaveUp::Memory { needed: memo_bytes as u64, limit: 0 }.into());
+                return Err(GaveUp::Memory { needed: memo_bytes as u64, limit: 0 }.into());
             }
         }
         drop(queue);
@@ -141,35 +129,55 @@ pub(super) fn run(
     })
 }
 
-fn lanes_for(threads: usize) -> usize {
-    2 * threads + 2
+/// How the threads and the memory are shared out.
+#[derive(Clone, Copy)]
+struct Plan {
+    threads: usize,
+    memo_bytes: usize,
 }
 
-/// The threads and the size of each one's memo that fit the budget.
-fn plan(problem: &Problem, budget: &Budget) -> Result<(usize, usize), Halt> {
-    let cells = problem.board().area();
-    let search = cells * (200 + 30 * problem.moves().steps().len());
-    let batch = 2 * BATCH_BYTES.max(20 * cells);
-    let needed = |threads: usize, memo: usize| {
-        let queued = if threads == 1 { 0 } else { lanes_for(threads + 1) * BATCHES_PER_OPENING };
-        (search + threads * (memo + 80 * cells) + (threads + queued) * batch) as u64
-    };
-    let mut threads = budget.threads();
-    let mut memo = (MEMO_BYTES / threads).max(SMALLEST_MEMO);
-    while let Err(limit) = budget.fits(needed(threads, memo)) {
-        match (threads, memo > SMALLEST_MEMO) {
-            (_, true) => memo /= 2,
-            (1, false) => return Err(limit.into()),
-            (_, false) => threads /= 2,
+impl Plan {
+    fn within(budget: &Budget, problem: &Problem) -> Result<Self, GaveUp> {
+        let threads = budget.threads();
+        let mut plan = Self { threads, memo_bytes: (MEMO_BYTES / threads).max(SMALLEST_MEMO) };
+        while let Err(limit) = budget.fits(plan.bytes_needed(problem)) {
+            match (plan.threads, plan.memo_bytes > SMALLEST_MEMO) {
+                (_, true) => plan.memo_bytes /= 2,
+                (1, false) => return Err(limit),
+                (_, false) => plan.threads /= 2,
+            }
         }
+        Ok(plan)
     }
-    Ok((threads, memo))
+
+    fn lanes(self) -> usize {
+        2 * self.threads + 2
+    }
+
+    fn batches_per_lane(self) -> usize {
+        (WAITING_BATCHES / self.lanes()).max(4)
+    }
+
+    /// The work that an opening should bring: enough to hide its overhead, little enough that its tours fit its lane.
+    fn ideal_cost(self) -> u64 {
+        1500 * self.batches_per_lane() as u64
+    }
+
+    fn bytes_needed(self, problem: &Problem) -> u64 {
+        let cells = problem.board().area();
+        let search = cells * (200 + 30 * problem.moves().steps().len());
+        let worker = self.memo_bytes + TABLE_BYTES + 80 * cells;
+        let waiting = if self.threads == 1 { 0 } else { (self.lanes() + 1) * self.batches_per_lane() };
+        let batch = BATCH_BYTES.max(20 * cells) * 3 / 2;
+        (search + self.threads * worker + (self.threads + waiting) * batch) as u64
+    }
 }
 
 struct Crew<'a> {
     cursor: Mutex<Cursor<'a>>,
     spare_batches: Mutex<Vec<Batch>>,
-    watch: &'a Watch<'a>,
+    budget: &'a Budget,
+    plan: Plan,
 }
 
 /// A worker's panic reaches the caller when the scope ends, so its lock may be taken as it is.
@@ -181,24 +189,24 @@ impl Crew<'_> {
     fn work(&self, endgame: &mut Endgame<impl Recorder>, queue: &SyncSender<Lane>) {
         let mut cost = None;
         loop {
-            let (sender, lane) = sync_channel(BATCHES_PER_OPENING);
+            let (sender, lane) = sync_channel(self.plan.batches_per_lane());
             let opening = {
                 let mut cursor = locked(&self.cursor);
                 if let Some(cost) = cost {
-                    cursor.adapt(cost);
+                    cursor.adapt(cost, self.plan.ideal_cost());
                 }
                 // Queued under the lock, so that lanes are in the order of their openings.
                 if queue.send(lane).is_err() {
                     return;
                 }
-                let Some(opening) = cursor.next(self.watch).transpose() else { return };
+                let Some(opening) = cursor.next(self.budget).transpose() else { return };
                 opening.map(<[u32]>::to_vec)
             };
             let mut flush = |batch: &mut Batch| {
                 let spare = locked(&self.spare_batches).pop().unwrap_or_default();
                 sender.send(Ok(std::mem::replace(batch, spare))).map_err(|_| Halt::Enough)
             };
-            match opening.and_then(|opening| endgame.play(&opening, &mut flush)) {
+            match opening.map_err(Halt::from).and_then(|opening| endgame.play(&opening, &mut flush)) {
                 Ok(spent) => cost = Some(spent),
                 Err(halt) => return drop(sender.send(Err(halt))),
             }

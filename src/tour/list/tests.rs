@@ -111,12 +111,10 @@ fn totals_match_the_oeis() {
 #[test]
 fn boards_past_64_cells_agree_with_the_plain_recursion() {
     // Pins keep the plain search short. The free stretches lie before, across and inside the last 64 steps.
-    for (size, moves, stretch) in [("9", "knight", 9), ("9x10", "king", 7), ("10", "wazir", 20)] {
+    for (size, moves, stretch) in [("9", "knight", 22), ("9x10", "king", 9), ("10", "wazir", 30)] {
         let model = first(&setup(size, moves).build().unwrap(), &Budget::new());
         let is_free = |place: usize| {
-            [1, model.len() - 68, model.len() - stretch]
-                .iter()
-                .any(|from| (*from..from + stretch).contains(&place))
+            (1..5).contains(&place) || place.abs_diff(model.len() - 64) < 4 || place >= model.len() - stretch
         };
         let pins = (0..model.len()).filter(|&place| !is_free(place));
         let problem =
@@ -124,6 +122,19 @@ fn boards_past_64_cells_agree_with_the_plain_recursion() {
         let expected = plain(&problem, MOST_COMPARED);
         assert!(expected.len() > 1, "{size}");
         assert!(tuned(&problem, Part::WHOLE, &Budget::new(), MOST_COMPARED) == expected, "{size}");
+    }
+}
+
+#[test]
+fn sparse_pins_do_not_stall_the_search() {
+    for (size, moves, every) in [("9", "king", 12), ("9", "knight", 6), ("12", "wazir", 25)] {
+        let free = setup(size, moves).build().unwrap();
+        let model = crate::tour::search_one(&free, Some(1), &Budget::new()).unwrap().found().unwrap();
+        let pins = (1..).zip(model.cells()).step_by(every);
+        let problem =
+            pins.fold(setup(size, moves), |setup, (step, cell)| setup.pin(step, cell)).build().unwrap();
+        let path = first(&problem, &Budget::new());
+        assert!(problem.pins().iter().all(|&(step, cell)| path[step - 1] == cell));
     }
 }
 

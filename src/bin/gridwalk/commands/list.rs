@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 use gridwalk::textbook::{self, TourAction};
-use gridwalk::tour::{Outcome, Part, Problem, Setup};
-use gridwalk::write::{self, Format};
+use gridwalk::tour::{self, Outcome, Part, Problem, Setup, Tour};
+use gridwalk::write::{self, Format, Picture, PictureFormat};
 use gridwalk::{Budget, Error, read};
 
 use crate::shared::board::{self, MarkArgs};
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             work.budget(),
             &mut screen,
         ),
-        Style::Picture(_) => return Err(Failure::input("no pictures yet")),
+        Style::Picture(format) => return draw_sheet(&args, &problem, format, work.budget(), output),
     };
     match outcome? {
         Outcome::Found(_) => output.finish(),
@@ -167,6 +167,48 @@ fn write_textbook(
         })
     };
     written.and(outcome)
+}
+
+/// A contact sheet is one picture, so it is drawn whole or not at all.
+fn draw_sheet(
+    args: &Args,
+    problem: &Problem,
+    format: PictureFormat,
+    budget: &Budget,
+    mut output: Output,
+) -> Result<(), Failure> {
+    let board = problem.board();
+    Picture::check(board.rows(), board.cols())?;
+    let room = Picture::sheet_capacity(board);
+    let wanted = args.limit.map_or(room + 1, |limit| limit.min(room as u64 + 1) as usize);
+    if wanted == 0 {
+        return Err(Failure::input("--limit 0 leaves nothing to draw"));
+    }
+    let mut tours = Vec::new();
+    let collect = |tour: &Tour| {
+        tours.push(tour.clone());
+        if tours.len() < wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let outcome = if args.is_textbook() {
+        textbook::list_tours(problem, budget, collect)?
+    } else {
+        tour::list(problem, args.part.unwrap_or_default(), budget, collect)?
+    };
+    match outcome {
+        Outcome::GaveUp(limit) => return Err(limit.into()),
+        Outcome::Impossible(obstacle) => note(format_args!("no tour, so no picture: {obstacle}")),
+        Outcome::Found(0) => note("this part has no tours, so there is no picture"),
+        Outcome::Found(_) if tours.len() > room => {
+            return Err(Failure::input(format!(
+                "a sheet holds {room} tours of this board, and there are more: add --limit {room} or less"
+            )));
+        }
+        Outcome::Found(_) => {
+            Picture::sheet(&tours)?.write(format, budget, &mut output)?;
+            output.finish()?;
+        }
+    }
+    Ok(())
 }
 
 /// Takes the progress line away once tours start to appear on the same terminal.
