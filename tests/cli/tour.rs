@@ -97,7 +97,7 @@ fn no_tour_comes_with_its_reason() {
         ("8 --moves camel", "the camel never changes colour"),
         ("1x9 --moves king --from 0,4", "dead ends"),
         ("2x900 --moves king --from 0,4 --to 1,4", "fill a whole column"),
-        ("3x900 --moves wazir --from 1,4 --to 1,899", "Itai"),
+        ("3x900 --moves wazir --from 1,4 --to 1,501", "Itai"),
     ] {
         run(&format!("tour {request}"), "").fails(1, words);
     }

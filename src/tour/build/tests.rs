@@ -192,7 +192,7 @@ fn narrow_boards_are_answered_for_all_ends() {
 }
 
 #[test]
-#[ignore = "takes half a minute"]
+#[ignore = "takes a minute"]
 fn many_more_boards_are_answered_for_all_ends() {
     for (rows, longest) in [(3, 56), (4, 36), (5, 36), (6, 18), (7, 18), (12, 13), (13, 14)] {
         for cols in rows..=longest {
@@ -251,7 +251,7 @@ fn random_requests_are_answered() {
 #[test]
 fn streamed_numbers_are_the_numbers() {
     for size in ["3x140000", "140000x4", "701x403"] {
-        let tour = built(&Setup::new(size.parse().unwrap()).start((0, 3)).build().unwrap(), None).unwrap();
+        let tour = built(&Setup::new(size.parse().unwrap()).start((0, 0)).build().unwrap(), None).unwrap();
         let mut streamed = Vec::new();
         let Ok(()) = tour.stream_numbers::<std::convert::Infallible>(|numbers| {
             streamed.extend_from_slice(numbers);

@@ -18,9 +18,9 @@ const BAND: usize = 1 << 17;
 /// use gridwalk::tour::{Setup, find};
 /// use gridwalk::{Budget, Cell};
 ///
-/// let problem = Setup::new("3x4".parse()?).start((0, 0)).end((1, 3)).build()?;
+/// let problem = Setup::new("3x4".parse()?).start((0, 0)).end((1, 0)).build()?;
 /// let tour = find(&problem, None, &Budget::new())?.found().expect("there is one");
-/// assert_eq!(tour.cells().last(), Some(Cell::new(1, 3)));
+/// assert_eq!(tour.cells().last(), Some(Cell::new(1, 0)));
 /// assert_eq!(tour.numbers()[0], 1);
 /// assert!(!tour.is_closed());
 /// # Ok::<(), gridwalk::Error>(())
