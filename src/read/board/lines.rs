@@ -99,11 +99,19 @@ pub(crate) fn kind(line: Line, marks: &str) -> Result<Kind, Error> {
     };
     let words = text.split(|c: char| !c.is_alphabetic()).filter(is_word).count();
     let tokens = || text.split([' ', '\t', ',', ';', '|']).filter(|token| !token.is_empty());
-    Ok(if text.starts_with("//") {
+    // A row with one bad cell must be reported, not skipped as a title.
+    let is_cell = |token: &str| token.bytes().all(|byte| byte.is_ascii_digit() || b"#*.-".contains(&byte));
+    let has_cell_field = text.contains([',', ';', '\t'])
+        && text.split([',', ';', '\t']).any(|field| !field.is_empty() && is_cell(field));
+    let is_mostly_cells =
+        || tokens().filter(|token| is_cell(token)).count() > 2 * words && !text.contains(':');
+    Ok(if text.starts_with("//") || (text.starts_with("# ") && words > 1) {
         Kind::Comment
     } else if words == 0
         || text.contains("[[")
         || text.contains("]]")
+        || has_cell_field
+        || (is_mostly_cells() && !text.starts_with(['-', '*', '#']))
         || tokens().any(|token| token.bytes().all(|byte| byte == b'_'))
         || (text.starts_with(|c: char| c.is_ascii_digit()) && 2 * words < tokens().count())
     {
@@ -145,6 +153,11 @@ fn stated(line: Line, text: &str) -> Result<Option<Kind>, Error> {
         _ => return Ok(None),
     };
     Ok(Some(Kind::Rule(rules)))
+}
+
+/// Whether a line is empty, also as a spreadsheet saves one. On a board that is a row of open cells.
+pub(crate) fn is_void(text: &str) -> bool {
+    text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '"'))
 }
 
 pub(crate) fn skipped(line: Line) -> String {

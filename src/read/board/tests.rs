@@ -118,6 +118,8 @@ fn bad_boards_name_cause_and_place() {
         ("_ _\n# 4", "line 2: the number \"4\" at 1,1 is larger than the board, which has 3 cells"),
         ("_ _\n_ 99999999999999999999999", "larger than the board"),
         ("_ _\n_ ?", "line 2: \"?\" at 1,1"),
+        ("#REF!,,#\n,,\n,1,", "line 1: \"#REF!\" at 0,0"),
+        ("one 2 3 4\n0 0 0 0", "line 1: \"one\" at 0,0"),
         ("_ _\n_ -2", "line 2: \"-2\" at 1,1"),
         ("1 . x\n. 4 .", "--open"),
         ("3 2\n_ 1\n_ _\n_ _", "--header"),

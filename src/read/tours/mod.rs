@@ -136,7 +136,7 @@ impl<'a> TourReader<'a> {
     fn peek_past_gap(&self, mut place: Place) -> Result<Option<(Peeked<'_>, bool)>, Error> {
         let start = place.line;
         while let Some(peeked) = self.peek(place)? {
-            if !peeked.line().text.trim().is_empty() {
+            if !lines::is_void(peeked.line().text) {
                 return Ok(Some((peeked, place.line > start)));
             }
             place = peeked.next;
@@ -167,9 +167,17 @@ impl<'a> TourReader<'a> {
         if self.options.is_default()
             && let Some(block) = plain::block(rest, &self.budget)?
         {
-            self.place =
-                Place { offset: self.place.offset + block.bytes, line: self.place.line + block.lines };
-            self.deliver([block.claim]);
+            let end = Place { offset: self.place.offset + block.bytes, line: self.place.line + block.lines };
+            let claim;
+            (claim, self.place) = if block.may_go_on
+                && let Some(peeked) = self.peek(self.place)?
+                && let Some(first) = places::on_line(peeked.line(), true)?
+            {
+                self.read_list(first, peeked.next)?
+            } else {
+                (block.claim, end)
+            };
+            self.deliver([claim]);
             return Ok(());
         }
         let Some(peeked) = self.peek(self.place)? else { return Ok(()) };
@@ -185,7 +193,7 @@ impl<'a> TourReader<'a> {
             return Ok(());
         }
         match kind {
-            Kind::Table if !line.text.trim().is_empty() => return self.read_table(),
+            Kind::Table if !lines::is_void(line.text) => return self.read_table(),
             Kind::Prose if self.options.first_line == Some(FirstLine::Names) => return self.read_table(),
             Kind::Prose if !self.has_answered => self.note(lines::skipped(line)),
             Kind::Rule(more) => {
@@ -254,9 +262,7 @@ impl<'a> TourReader<'a> {
             let is_table = match lines::kind(line, &self.marks)? {
                 Kind::Comment => false,
                 _ if is_first => true,
-                Kind::Table if !line.text.trim().is_empty() && places::on_line(line, false)?.is_none() => {
-                    true
-                }
+                Kind::Table if !lines::is_void(line.text) && places::on_line(line, false)?.is_none() => true,
                 _ => break,
             };
             place = peeked.next;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::read::board::lines::line_lengths;
+use crate::read::board::lines::{is_void, line_lengths};
 use crate::read::board::table::size_line;
 use crate::tour::{Claim, Numbers};
 use crate::{Budget, Error};
@@ -17,6 +17,8 @@ pub(super) struct Block {
     pub(super) claim: Claim,
     pub(super) bytes: usize,
     pub(super) lines: usize,
+    /// It lists too few cells for a rectangle, so the empty line after it may be a stray one.
+    pub(super) may_go_on: bool,
 }
 
 /// Reads up to the next empty line, or gives `None` if anything there needs a closer look.
@@ -33,7 +35,11 @@ pub(super) fn block(text: &[u8], budget: &Budget) -> Result<Option<Block>, Error
         }
         let (length, with_ending) = line_lengths(&text[at..]);
         let before = values.len();
-        let Some(layout) = row(&text[at..], length, &mut values) else { return Ok(None) };
+        let layout = match row(&text[at..], length, &mut values) {
+            Some(layout) => layout,
+            None if str::from_utf8(&text[at..at + length]).is_ok_and(is_void) => break,
+            None => return Ok(None),
+        };
         let count = values.len() - before;
         if count == 0 {
             break;
@@ -59,7 +65,12 @@ pub(super) fn block(text: &[u8], budget: &Budget) -> Result<Option<Block>, Error
         && (numbers.values.len() >= LARGE
             || (adds_up(&numbers.values) && (is_aligned || !is_padded))
             || (lists_cells(&numbers) && numbers.values[..2] != [shape.0 as u32 - 1, 2]));
-    is_sure.then(|| Ok(Block { claim: claim(numbers)?, bytes: at, lines })).transpose()
+    if !is_sure {
+        return Ok(None);
+    }
+    let claim = claim(numbers)?;
+    let may_go_on = lines < LARGE && claim.is_unfinished_list();
+    Ok(Some(Block { claim, bytes: at, lines, may_go_on }))
 }
 
 /// Where the numbers of a line stand.
@@ -74,7 +85,8 @@ struct Layout {
 fn row(text: &[u8], length: usize, values: &mut Vec<u32>) -> Option<Layout> {
     let line = &text[..length];
     let mut layout = Layout { ends: 0, is_padded: false };
-    let mut at = 0;
+    // A bit for each byte that has followed a number.
+    let (mut at, mut separators) = (0, 0u64);
     while let Some(&byte) = line.get(at) {
         let (value, width) = match byte {
             b'0'..=b'9' => number(&text[at..]),
@@ -89,12 +101,14 @@ fn row(text: &[u8], length: usize, values: &mut Vec<u32>) -> Option<Layout> {
         values.push(value);
         at += width;
         layout.ends += at;
-        if !matches!(line.get(at), None | Some(b' ' | b',' | b'\t' | b';')) {
-            return None;
+        match line.get(at) {
+            Some(&separator @ ..64) => separators |= 1 << separator,
+            Some(_) => return None,
+            None => {}
         }
         at += 1;
     }
-    Some(layout)
+    (separators == 0 || b" ,;\t".iter().any(|&separator| separators == 1 << separator)).then_some(layout)
 }
 
 /// The number that `text` starts with, and its width. Up to eight digits are converted at once.

@@ -54,6 +54,9 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
         &NAMES.replace(' ', "→"),
         pairs,
         &listed("\n"),
+        &listed("\n\n"),
+        &format!("row,col\n{}\n,\n", listed("\n").replacen('\n', "\n,\n", 1)),
+        "1.0e+00 4.0e+00 7.0e+00 1.0e+01\n1.2e+01 9.0e+00 2.0e+00 5.0e+00\n3.0e+00 6.0e+00 1.1e+01 8.0e+00",
         &listed("\n").replace('3', "4").replace('2', "3").replace('1', "2").replace('0', "1"),
         &format!("[[{}]]", listed("],[")),
         &format!("[({})]", listed("), (")),
@@ -69,6 +72,7 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
         assert_eq!(numbers(&format!("{text}\n\n{text}")), [TOUR; 2], "{text}");
     }
     assert_eq!(numbers(&NAMES.repeat(3)), [TOUR; 3]);
+    assert_eq!(numbers(&"1,4,7,10\n12,9,2,5\n3,6,11,8\n,,,\n".repeat(3)), [TOUR; 3]);
 }
 
 #[test]
@@ -108,6 +112,7 @@ fn bad_input_names_cause_and_place() {
         ("\n1 4 7 10\n12 9 2.5 5\n3 6 11 8", "line 3: \"2.5\" at 1,2"),
         ("1 4 7 10\n12 9 two 5\n3 6 11 8", "line 2: \"two\" at 1,2"),
         ("a1 b3 c oops c5 d3", "line 1: \"c\" is not a square"),
+        ("one,4,7,10\n12,9,2,5\n3,6,11,8", "line 1: \"one\" at 0,0"),
         ("[[1,2],[3]]", "this row has 1 cell"),
         ("\n{\"path\":[[0,0],", "line 2: bad JSON"),
         ("{\"count\":\"7\"}", "no \"path\""),

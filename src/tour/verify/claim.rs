@@ -121,6 +121,11 @@ impl Claim {
         self
     }
 
+    pub(crate) fn is_unfinished_list(&self) -> bool {
+        let Form::List(list) = &self.form else { return false };
+        list.places.len() < list.span().0.saturating_mul(list.span().1).max(2)
+    }
+
     /// Holds it to this board, with its pins and rules, in place of the board that it implies.
     pub fn on(mut self, board: Setup) -> Self {
         self.given = Some(board);

@@ -1,7 +1,7 @@
 //! The ground of a tour and of a puzzle.
 
 use super::canvas::{Canvas, Spot};
-use super::colour::{DARK_SQUARE, HIGHLIGHT, HOLE, INK, PAPER, RULING};
+use super::colour::{DARK_SQUARE, HIGHLIGHT, HOLE, INK, PAPER, PRINTED_HOLE, RULING};
 use super::walk::SMALLEST_TEXT;
 use super::{Ground, glyphs};
 use crate::tour::Problem;
@@ -78,7 +78,7 @@ impl PuzzleGrid {
 impl Ground for PuzzleGrid {
     fn draw(&self, canvas: &mut dyn Canvas, spot: &Spot) {
         let (side, last) = (spot.side(), self.board.cell_count());
-        canvas.tiles(spot, &|cell| if self.board.contains(cell) { PAPER } else { RULING });
+        canvas.tiles(spot, &|cell| if self.board.contains(cell) { PAPER } else { PRINTED_HOLE });
         if spot.cell >= 8 {
             self.rule(canvas, spot, 2, (side / 40.0).max(1.0));
         }

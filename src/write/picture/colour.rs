@@ -16,6 +16,8 @@ pub(super) const FAINT_INK: Colour = hex(0x666c78);
 pub(super) const RULING: Colour = hex(0xa9aeb8);
 pub(super) const DARK_SQUARE: Colour = hex(0xe9ebef);
 pub(super) const HOLE: Colour = hex(0x8b909a);
+/// Pale, to spare ink.
+pub(super) const PRINTED_HOLE: Colour = hex(0xd3d6dc);
 /// Darker than any value, since a middle grey would pass for one.
 pub(super) const NO_DATA: Colour = hex(0x44474f);
 pub(super) const HIGHLIGHT: Colour = hex(0xffe9a0);

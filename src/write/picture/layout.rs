@@ -7,7 +7,7 @@ use super::walk::End;
 use crate::Error;
 
 const MOST_CELLS: usize = 2048 * 2048;
-const LONGEST_SIDE: usize = 8000;
+const LONGEST_SIDE: usize = 7500;
 /// Browsers open images up to this many pixels a side.
 const LONGEST_EDGE: usize = 32_767;
 const MOST_PIXELS: usize = 100_000_000;

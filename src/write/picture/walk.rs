@@ -1,5 +1,6 @@
 //! The line of a tour or a climb, with its steps and its two ends.
 
+use std::f32::consts::TAU;
 use std::ops::Range;
 
 use super::canvas::{Canvas, Point, Spot};
@@ -37,6 +38,15 @@ impl End {
                 Self::Last => canvas.square(centre, share * radius * 0.93, colour),
             }
         }
+    }
+
+    fn outline(self, canvas: &mut dyn Canvas, (x, y): Point, radius: f32, width: f32) {
+        let corners: u8 = if matches!(self, Self::First) { 48 } else { 4 };
+        let radius = if matches!(self, Self::First) { radius } else { radius * 1.25 };
+        let corner = |corner: u8| (TAU * (f32::from(corner) + 0.5) / f32::from(corners)).sin_cos();
+        let points: Vec<Point> =
+            (0..=corners).map(corner).map(|(sin, cos)| (x + radius * cos, y + radius * sin)).collect();
+        canvas.line(&points, width, INK);
     }
 }
 
@@ -131,6 +141,10 @@ impl Walk {
         let end_radius = if has_labels { radius * 1.3 } else { (side * 0.42).max(9.0 * unit) };
         for (end, step) in [(End::Last, self.cells.len().saturating_sub(1)), (End::First, 0)] {
             if step < steps {
+                // Among many numbered steps, an end needs a wide outline to be found.
+                if has_labels && 12.0 * unit > 1.4 * end_radius {
+                    end.outline(canvas, spot.centre(self.cells[step]), 12.0 * unit, 1.5 * unit);
+                }
                 end.draw(canvas, spot.centre(self.cells[step]), end_radius, self.colour(step));
                 label(canvas, step, self.colour(step));
             }

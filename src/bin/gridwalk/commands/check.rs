@@ -6,7 +6,7 @@ use gridwalk::tour::{self, Check, Claim, Problem, Setup};
 use gridwalk::write::Format;
 
 use crate::shared::board::{self, MarkArgs};
-use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, input, note};
+use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, input};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,9 +54,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (mut noted, mut all_valid) = (0, true);
     let mut written = Ok(());
     while let Some(claim) = reader.next() {
-        for sentence in &reader.notes()[noted..] {
-            note(format_args!("{}: {sentence}", input.name));
-        }
+        board::report(&input, &reader.notes()[noted..]);
         noted = reader.notes().len();
         let claim = claim.map_err(|error| in_input(error.into()))?;
         let (claim, problem) = hold_to(claim, board.as_ref(), &args.rules)?;

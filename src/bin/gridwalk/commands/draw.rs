@@ -1,12 +1,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use gridwalk::read::{self, BoardFile};
 use gridwalk::tour::{self, Check, Claim, FaultKind, Problem, Setup, Tour};
 use gridwalk::write::{Format, Picture};
-use gridwalk::{Budget, Moves, read};
+use gridwalk::{Budget, Moves};
 
 use super::check::{given_board, hold_to};
-use crate::shared::board::MarkArgs;
+use crate::shared::board::{self, MarkArgs};
 use crate::shared::input::{self, Input};
 use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, note};
 
@@ -68,40 +69,25 @@ fn picture(
     args: &Args,
     budget: &Budget,
 ) -> Result<Picture<'static>, Failure> {
-    let report =
-        |notes: &[String]| notes.iter().for_each(|sentence| note(format_args!("{}: {sentence}", input.name)));
-    let options = args.marks.options();
-    let mut reader = read::tours(input, &options, budget)?;
-    let tours = verified(&mut reader, board, &args.rules, budget);
+    let mut reader = read::tours(input, &args.marks.options(), budget)?;
+    let tours = verified(&mut reader, board, &args.rules, budget)?;
     // A puzzle with one pin and dots for its open cells would pass for a tour of one cell among holes.
-    let is_doubtful = !reader.notes().is_empty();
-    if board.is_none() && (matches!(tours, Err(Failure::Input(_))) || is_doubtful) {
-        let unsolved = |files: Vec<read::BoardFile>| -> Result<Option<Picture>, Failure> {
-            let puzzles = files
-                .iter()
-                .map(|file| args.rules.apply(file.setup().clone()))
-                .collect::<Result<Vec<_>, _>>()?;
-            let is_open = |puzzle: &Problem| puzzle.pins().len() + 1 < puzzle.board().cell_count();
-            if !puzzles.iter().any(is_open) {
-                return Ok(None);
-            }
-            report(files[0].notes());
-            Ok(Some(Picture::puzzles(&puzzles)?))
-        };
-        match (read::boards(input, &options), &tours) {
+    let is_doubtful = !reader.notes().is_empty() || memchr::memmem::find(input, b"\"puzzle\"").is_some();
+    if board.is_none() && (tours.is_err() || is_doubtful) {
+        match (read::boards(input, &args.marks.options()), &tours) {
             (Ok(files), _) => {
-                if let Some(picture) = unsolved(files)? {
-                    return Ok(picture);
+                if let Some(puzzles) = unsolved(&files, input, &args.rules)? {
+                    return Ok(Picture::puzzles(&puzzles)?);
                 }
             }
-            (Err(error), Err(Failure::Input(as_tour))) if *as_tour != error.to_string() => {
-                return Err(Failure::input(format!("neither a tour ({as_tour}) nor a puzzle ({error})")));
+            (Err(as_puzzle), Err(as_tour)) if *as_tour != as_puzzle.to_string() => {
+                return Err(Failure::input(format!("neither a tour ({as_tour}) nor a puzzle ({as_puzzle})")));
             }
             (Err(_), _) => {}
         }
     }
-    report(reader.notes());
-    let tours = tours?;
+    board::report(input, reader.notes());
+    let tours = tours.map_err(Failure::Input)?;
     match board.map(|board| board.clone().build()).transpose()? {
         Some(puzzle) if !puzzle.pins().is_empty() && tours.len() <= 2 => {
             Ok(Picture::solutions(&puzzle, &tours)?)
@@ -110,16 +96,45 @@ fn picture(
     }
 }
 
+/// The puzzles, unless every cell is filled in.
+fn unsolved(files: &[BoardFile], input: &Input, rules: &RuleArgs) -> Result<Option<Vec<Problem>>, Failure> {
+    let puzzles: Vec<Problem> =
+        files.iter().map(|file| rules.apply(file.setup().clone())).collect::<Result<_, _>>()?;
+    // The first step of a tour numbered from 0 reads as an open cell.
+    let is_zero = |digits: &[u8]| !digits.is_empty() && digits.iter().all(|&digit| digit == b'0');
+    let has_zero = input.split(|byte| !byte.is_ascii_digit()).any(is_zero);
+    if puzzles.iter().all(|puzzle| puzzle.pins().len() + usize::from(has_zero) >= puzzle.board().cell_count())
+    {
+        return Ok(None);
+    }
+    board::report(input, files[0].notes());
+    let takes = |moves| rules.apply(files[0].setup().clone().moves(moves)).is_ok();
+    if takes(Moves::knight()) && takes(Moves::king()) {
+        note("the puzzle names no piece, so its rules are given for a knight (--moves names another)");
+    }
+    Ok(Some(puzzles))
+}
+
+/// The tours, or why the input is not tours.
 fn verified(
     reader: &mut read::TourReader,
     board: Option<&Setup>,
     rules: &RuleArgs,
     budget: &Budget,
-) -> Result<Vec<Tour>, Failure> {
+) -> Result<Result<Vec<Tour>, String>, Failure> {
     let mut tours = Vec::new();
     let mut capacity = None;
     for claim in reader {
-        let (claim, problem) = hold_to(claim?, board, rules)?;
+        let (claim, problem) =
+            match claim.map_err(Failure::from).and_then(|claim| hold_to(claim, board, rules)) {
+                Err(Failure::Input(sentence)) => return Ok(Err(sentence)),
+                held => held?,
+            };
+        let tour = match tour_of(&claim, &problem, rules, budget)? {
+            Check::Valid(verified) => verified,
+            Check::Invalid(fault) if tours.is_empty() => return Ok(Err(fault.to_string())),
+            Check::Invalid(fault) => return Ok(Err(format!("tour {}: {fault}", tours.len() + 1))),
+        };
         Picture::check(problem.board().rows(), problem.board().cols())?;
         let most = *capacity.get_or_insert_with(|| Picture::sheet_capacity(problem.board()));
         if tours.len() == most {
@@ -127,27 +142,24 @@ fn verified(
                 "too many to draw: a picture holds at most {most} tours of this size"
             )));
         }
-        tours.push(tour_of(&claim, &problem, rules, budget)?);
+        tours.push(tour.tour());
     }
-    Ok(tours)
+    Ok(Ok(tours))
 }
 
 /// Where nothing names the piece, the knight is tried first and then those of Numbrix and Hidato.
-fn tour_of(claim: &Claim, problem: &Problem, rules: &RuleArgs, budget: &Budget) -> Result<Tour, Failure> {
-    let fault = match tour::verify(claim, problem, budget)? {
-        Check::Valid(verified) => return Ok(verified.tour()),
-        Check::Invalid(fault) => fault,
-    };
+fn tour_of(claim: &Claim, problem: &Problem, rules: &RuleArgs, budget: &Budget) -> Result<Check, Failure> {
+    let check = tour::verify(claim, problem, budget)?;
     for moves in [Moves::wazir(), Moves::king()] {
         // A piece that the file or an option names conflicts with any other.
-        if fault.kind() == FaultKind::IllegalMove
+        if matches!(&check, Check::Invalid(fault) if fault.kind() == FaultKind::IllegalMove)
             && let Ok(problem) = rules.apply(claim.setup()?.moves(moves))
-            && let Check::Valid(verified) = tour::verify(claim, &problem, budget)?
+            && let valid @ Check::Valid(_) = tour::verify(claim, &problem, budget)?
         {
-            return Ok(verified.tour());
+            return Ok(valid);
         }
     }
-    Err(Failure::input(fault.to_string()))
+    Ok(check)
 }
 
 #[cfg(unix)]

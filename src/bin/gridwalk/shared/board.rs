@@ -75,8 +75,13 @@ pub fn load(board: &str, marks: &MarkArgs) -> Result<Setup, Failure> {
     }
     let input = input::read(Some(path), "a board", LONGEST_STREAM)?;
     let file = read::board(&input, &marks.options()).map_err(|error| Failure::from(error).at(&input.name))?;
-    for sentence in file.notes() {
+    report(&input, file.notes());
+    Ok(file.into_setup())
+}
+
+/// Says on standard error how an input was read.
+pub fn report(input: &input::Input, notes: &[String]) {
+    for sentence in notes {
         note(format_args!("{}: {sentence}", input.name));
     }
-    Ok(file.into_setup())
 }

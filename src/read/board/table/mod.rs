@@ -44,8 +44,11 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// A whole number, also as spreadsheets write it: `7.0`. One too large to hold becomes the largest.
+/// A whole number, also as programs write it: `7.0` or `7e+00`. One too large becomes the largest.
 pub(crate) fn number(text: &str) -> Option<u64> {
+    if text.starts_with(|c: char| c.is_ascii_digit()) && (text.contains("e+") || text.contains("E+")) {
+        return text.parse().ok().filter(|value: &f64| value.fract() == 0.0).map(|value| value as u64);
+    }
     let digits = match text.split_once('.') {
         Some((whole, zeros)) if zeros.bytes().all(|byte| byte == b'0') => whole,
         _ => text,
@@ -125,6 +128,13 @@ impl<'a> Table<'a> {
     }
 
     fn without_size(lines: &[Line<'a>], options: &BoardOptions) -> Result<Self, Error> {
+        let cells = |line: &Line| {
+            line.text.split_whitespace().count().max(line.text.matches([',', ';', '\t', '|']).count())
+        };
+        // Labels and separators at the edges are counted too, hence the slack.
+        if lines.iter().map(cells).sum::<usize>() > MOST_CELLS + MOST_CELLS / 8 {
+            return Err(lines[0].error(format_args!("this table is past the limit of {MOST_CELLS} cells")));
+        }
         let mut notes = Vec::new();
         let rows = if has_brackets(lines) {
             let mut lists = nested_lists(lines)?;

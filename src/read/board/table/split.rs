@@ -112,6 +112,12 @@ fn square_up(rows: &mut Vec<Row>, notes: &mut Vec<String>) -> Result<(), Error> 
         return Ok(());
     }
     check_area(before.0, before.1)?;
+    if left > 0 || right + 1 < before.1 || !rows.iter().all(has_text) {
+        notes.push(format!(
+            "read wholly empty rows or columns as open cells, {}x{} in all",
+            before.0, before.1
+        ));
+    }
     if let Some(short) = rows.iter().find(|row| row.entries.len() < before.1) {
         notes.push(format!("line {} is short, and was filled up with empty cells", short.line.number));
     }
