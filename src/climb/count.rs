@@ -1,12 +1,15 @@
 //! Counting paths. Every move shortens the longest path ahead, so that length orders the cells.
 
 use super::Terrain;
-use super::resources::Pace;
+use super::resources::{Pace, dense_zeros, prefetch};
 use crate::{BigUint, Budget, GaveUp};
 
 /// The number of paths from the starts, reduced as the rules say.
 pub(super) fn total(terrain: &Terrain, lengths: Vec<u32>, budget: &Budget) -> Result<BigUint, GaveUp> {
     let order = longest_first(lengths, budget)?;
+    if is_dense(terrain, &order) {
+        terrain.remember_exits(budget)?;
+    }
     let small = match terrain.rules.modulus.map(u64::from) {
         Some(modulus) => total_in_words(terrain, &order, budget, |a, b| {
             let (sum, overflowed) = a.overflowing_add(b);
@@ -15,6 +18,10 @@ pub(super) fn total(terrain: &Terrain, lengths: Vec<u32>, budget: &Budget) -> Re
         None => total_in_words(terrain, &order, budget, u64::saturating_add)?,
     };
     small.map_or_else(|| total_in_digits(terrain, &order, budget), |total| Ok(total.into()))
+}
+
+fn is_dense(terrain: &Terrain, order: &[u32]) -> bool {
+    order.len() > terrain.area() / 16
 }
 
 /// The cells that a start leads to, each before all that it leads to.
@@ -28,7 +35,7 @@ fn longest_first(lengths: Vec<u32>, budget: &Budget) -> Result<Vec<u32>, GaveUp>
     for place in &mut places {
         cells += std::mem::replace(place, cells);
     }
-    let mut order = vec![0; cells as usize];
+    let mut order = dense_zeros(cells as usize);
     for (cell, &length) in reached() {
         let place = &mut places[longest - length as usize];
         order[*place as usize] = cell as u32;
@@ -45,11 +52,19 @@ fn total_in_words(
     budget: &Budget,
     add: impl Fn(u64, u64) -> u64,
 ) -> Result<Option<u64>, GaveUp> {
-    let mut pace = Pace::begin(budget, order.len(), size_of_val(order) + terrain.area() * size_of::<u64>())?;
-    let mut arriving = vec![0; terrain.area()];
+    let mut pace =
+        Pace::begin(budget, order.len(), size_of_val(order) + terrain.area() * (1 + size_of::<u64>()))?;
+    let mut arriving =
+        if is_dense(terrain, order) { dense_zeros(terrain.area()) } else { vec![0; terrain.area()] };
     terrain.starts().for_each(|start| arriving[start] = add(0, 1));
     let mut total = 0;
-    for &cell in order {
+    for (nth, &cell) in order.iter().enumerate() {
+        if let Some(&soon) = order.get(nth + 8) {
+            let below = (soon as usize + terrain.width).min(terrain.area() - 1);
+            for near in [(soon as usize).saturating_sub(terrain.width), soon as usize, below] {
+                prefetch(&arriving[near..=near]);
+            }
+        }
         let paths = arriving[cell as usize];
         total = add(total, paths);
         if total == u64::MAX {
@@ -63,7 +78,7 @@ fn total_in_words(
 
 /// The same without a limit. Only the cells between those done and those not met hold a number.
 fn total_in_digits(terrain: &Terrain, order: &[u32], budget: &Budget) -> Result<BigUint, GaveUp> {
-    let mut held = size_of_val(order) + terrain.area() * size_of::<Option<Box<BigUint>>>();
+    let mut held = size_of_val(order) + terrain.area() * (1 + size_of::<Option<Box<BigUint>>>());
     let mut pace = Pace::begin(budget, order.len(), held)?;
     let mut arriving: Vec<Option<Box<BigUint>>> = vec![None; terrain.area()];
     let mut total = BigUint::ZERO;

@@ -44,13 +44,15 @@ pub fn most_moves(grid: &Grid, rules: &Rules, budget: &Budget) -> Result<usize, 
     if forward::suits(rules) {
         return Ok(forward::most_moves(&terrain, budget)?);
     }
-    if tiles::suits(&terrain)
-        && let Some(moves) = tiles::most_moves(&terrain, budget)?
-    {
-        return Ok(moves);
-    }
-    if peel::suits(&terrain) {
-        return Ok(peel::most_moves(&terrain, budget)?);
+    if rules.engine == Engine::Tuned && rules.start == Start::Any {
+        if tiles::suits(&terrain)
+            && let Some(moves) = tiles::most_moves(&terrain, budget)?
+        {
+            return Ok(moves);
+        }
+        if peel::suits(&terrain) {
+            return Ok(peel::most_moves(&terrain, budget)?);
+        }
     }
     Ok(route::greatest(&terrain, &lengths(&terrain, budget)?) as usize - 1)
 }
@@ -119,11 +121,16 @@ pub fn count_table(grid: &Grid, rules: &Rules, budget: &Budget) -> Result<CountT
     Ok(CountTable::new(grid, counts))
 }
 
-/// For each stored cell, the cells on its longest path; 0 where no start leads.
+/// For each stored cell, the cells on its longest path. It is 0 without data, and may be where no start leads.
 fn lengths(terrain: &Terrain, budget: &Budget) -> Result<Vec<u32>, Error> {
-    match terrain.rules.engine {
-        Engine::Textbook => textbook::climb_lengths(terrain.grid, terrain.rules, budget),
-        Engine::Tuned if peel::suits(terrain) => Ok(peel::lengths(terrain, budget)?),
-        Engine::Tuned => Ok(search::lengths(terrain, budget)?),
+    if terrain.rules.engine == Engine::Textbook {
+        return textbook::climb_lengths(terrain.grid, terrain.rules, budget);
     }
+    // A search visits only what the starts reach, but peeling is several times quicker for each cell.
+    let most_cells = match terrain.rules.start {
+        _ if !peel::suits(terrain) || !peel::lengths_fit(terrain, budget) => usize::MAX,
+        Start::Any => return Ok(peel::lengths(terrain, budget)?),
+        _ => terrain.area() / 8,
+    };
+    Ok(search::lengths(terrain, most_cells, budget)?.map_or_else(|| peel::lengths(terrain, budget), Ok)?)
 }

@@ -9,8 +9,8 @@
 //! further from its ends with each layer and puts off the cells there. Then the seams, which run from the
 //! middle of one stripe to the middle of the next, peel what was put off.
 
+use super::Terrain;
 use super::resources::{Pace, Workers, dense_zeros};
-use super::{Engine, Start, Terrain};
 use crate::{Budget, GaveUp};
 
 /// Layers in a round. A stripe is four times as many moves tall.
@@ -20,9 +20,7 @@ const THIN: usize = if cfg!(test) { 4 } else { 256 };
 const WORTH_SHARING: usize = if cfg!(test) { 1 << 11 } else { 1 << 18 };
 
 pub(super) fn suits(terrain: &Terrain) -> bool {
-    terrain.rules.engine == Engine::Tuned
-        && terrain.rules.start == Start::Any
-        && (1..=u8::BITS as usize).contains(&terrain.steps.len())
+    (1..=u8::BITS as usize).contains(&terrain.steps.len())
         // Short lines leave the vector loops nothing to do.
         && terrain.width >= 8
         && u32::try_from(Plan::new(terrain).size).is_ok()
@@ -34,10 +32,14 @@ pub(super) fn most_moves(terrain: &Terrain, budget: &Budget) -> Result<usize, Ga
     Ok(plan.peel(&mut [], budget)? as usize - 1)
 }
 
+pub(super) fn lengths_fit(terrain: &Terrain, budget: &Budget) -> bool {
+    budget.fits(Plan::new(terrain).bytes_with_lengths() as u64).is_ok()
+}
+
 /// For each stored cell, the cells on its longest path; 0 without data.
 pub(super) fn lengths(terrain: &Terrain, budget: &Budget) -> Result<Vec<u32>, GaveUp> {
     let plan = Plan::new(terrain);
-    Pace::begin(budget, terrain.area(), plan.bytes() + plan.size * size_of::<u32>())?;
+    Pace::begin(budget, terrain.area(), plan.bytes_with_lengths())?;
     let mut lengths = dense_zeros(plan.size);
     plan.peel(&mut lengths, budget)?;
     for line in 0..terrain.lines {
@@ -93,6 +95,10 @@ impl<'a> Plan<'a> {
     /// Two layers in a row may hold every cell between them.
     fn bytes(&self) -> usize {
         self.size + self.terrain.area() * size_of::<u32>()
+    }
+
+    fn bytes_with_lengths(&self) -> usize {
+        self.bytes() + self.size * size_of::<u32>()
     }
 
     /// Peels every layer, and gives their number.

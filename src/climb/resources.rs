@@ -57,7 +57,7 @@ pub(crate) struct Pace<'a> {
 }
 
 impl<'a> Pace<'a> {
-    const BATCH: usize = 1 << 14;
+    const BATCH: usize = 1 << 10;
 
     pub(crate) fn new(budget: &'a Budget) -> Self {
         Self { budget, unreported: 0 }
@@ -119,15 +119,15 @@ pub(super) fn dense_zeros<T: Clone + Default>(length: usize) -> Vec<T> {
     zeros
 }
 
-/// Hints that `words` will be read soon.
+/// Hints that `items` will be read soon.
 #[inline(always)]
-pub(super) fn prefetch(words: &[u32]) {
+pub(super) fn prefetch<T>(items: &[T]) {
     #[cfg(target_arch = "x86_64")]
-    for word in words.iter().step_by(16).chain(words.last()) {
+    for item in items.iter().step_by(64 / size_of::<T>()) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: every x86-64 processor has this instruction, and it changes nothing.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast()) };
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) };
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = words;
+    let _ = items;
 }

@@ -38,7 +38,7 @@ pub(super) fn first(terrain: &Terrain, lengths: &[u32], budget: &Budget) -> Resu
 /// The first of the longest paths that change the most.
 pub(super) fn steepest(terrain: &Terrain, lengths: &[u32], budget: &Budget) -> Result<Vec<Cell>, GaveUp> {
     let length = greatest(terrain, lengths);
-    let bytes = 3 * size_of_val(lengths) + length as usize * size_of::<Cell>();
+    let bytes = 3 * size_of_val(lengths) + lengths.len() + length as usize * size_of::<Cell>();
     let mut pace = Pace::begin(budget, terrain.area(), bytes)?;
 
     // Breadth first, so that each cell on a longest path comes before those that it leads to.
@@ -54,6 +54,9 @@ pub(super) fn steepest(terrain: &Terrain, lengths: &[u32], budget: &Budget) -> R
             }
         }
         visited += 1;
+        if visited == terrain.area() / 64 {
+            terrain.remember_exits(budget)?;
+        }
         pace.advance(1)?;
     }
     let is_higher = |summit: u32, than: u32| terrain.slopes.rises(than as usize - 1, summit as usize - 1);

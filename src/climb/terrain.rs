@@ -1,10 +1,12 @@
 //! A grid and its rules as the engines see them: cells by their stored index, and no number type.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use super::Rules;
 use super::kernels::{Slopes, slopes};
-use crate::{Cell, Error, Grid};
+use super::resources::dense_zeros;
+use crate::{Budget, Cell, Error, GaveUp, Grid};
 
 /// A move in the order of storage, where a line is a row or, in Fortran order, a column.
 #[derive(Clone, Copy)]
@@ -25,6 +27,7 @@ pub(super) struct Terrain<'a> {
     pub(super) offsets: Vec<isize>,
     /// No move goes further than this in either direction.
     leap: usize,
+    exits: OnceLock<Vec<u8>>,
 }
 
 impl<'a> Terrain<'a> {
@@ -40,7 +43,17 @@ impl<'a> Terrain<'a> {
         let offsets = steps.iter().map(|step| step.lines * width as isize + step.along).collect();
         let leap =
             steps.iter().map(|step| step.lines.abs().max(step.along.abs()) as usize).max().unwrap_or(0);
-        Ok(Self { grid, rules, slopes: slopes(grid, rules.down), lines, width, steps, offsets, leap })
+        Ok(Self {
+            grid,
+            rules,
+            slopes: slopes(grid, rules.down),
+            lines,
+            width,
+            steps,
+            offsets,
+            leap,
+            exits: OnceLock::new(),
+        })
     }
 
     pub(super) fn area(&self) -> usize {
@@ -53,9 +66,28 @@ impl<'a> Terrain<'a> {
         indices.filter(|&index| self.slopes.has_data(index))
     }
 
+    /// Works out the exits of all cells at once, in a byte each, if they fit in one. That pays
+    /// when more than a few cells in a hundred will be asked about.
+    pub(super) fn remember_exits(&self, budget: &Budget) -> Result<(), GaveUp> {
+        if self.steps.len() <= u8::BITS as usize && self.width >= 8 {
+            let mut exits = dense_zeros(self.area());
+            for (line, marks) in exits.chunks_mut(self.width).enumerate() {
+                (0..self.steps.len())
+                    .for_each(|step| self.mark_exits(line, 0..self.width, step, 1 << step, marks));
+                budget.check()?;
+            }
+            self.exits.get_or_init(|| exits);
+        }
+        Ok(())
+    }
+
     /// The moves that can be made from a cell with data.
     #[inline]
     pub(super) fn exits(&self, index: usize) -> MoveSet {
+        self.exits.get().map_or_else(|| self.compare(index), |exits| MoveSet(exits[index].into()))
+    }
+
+    fn compare(&self, index: usize) -> MoveSet {
         let (line, along) = (index as u32 / self.width as u32, index as u32 % self.width as u32);
         let (line, along) = (line as usize, along as usize);
         if line.min(along) >= self.leap && line + self.leap < self.lines && along + self.leap < self.width {

@@ -217,7 +217,7 @@ fn peeling_is_exact_across_stripes() {
         let rules = Rules::new(moves.parse().unwrap()).from(Start::Any);
         let (terrain, budget) = (Terrain::new(&grid, &rules).unwrap(), Budget::new().with_threads(3));
         assert!(peel::suits(&terrain));
-        let expected = search::lengths(&terrain, &budget).unwrap();
+        let expected = search::lengths(&terrain, usize::MAX, &budget).unwrap().unwrap();
         assert!(peel::lengths(&terrain, &budget).unwrap() == expected, "{seed}");
         assert_eq!(
             peel::most_moves(&terrain, &budget).unwrap() as u32 + 1,
@@ -237,7 +237,10 @@ fn tiles_agree_with_the_search() {
         let rules = Rules::new(moves.parse().unwrap()).from(Start::Any).down(below(random, 2) == 0);
         let (terrain, budget) = (Terrain::new(&grid, &rules).unwrap(), Budget::new());
         assert!(tiles::suits(&terrain));
-        let expected = route::greatest(&terrain, &search::lengths(&terrain, &budget).unwrap()) as usize - 1;
+        let expected =
+            route::greatest(&terrain, &search::lengths(&terrain, usize::MAX, &budget).unwrap().unwrap())
+                as usize
+                - 1;
         assert_eq!(tiles::most_moves(&terrain, &budget).unwrap(), Some(expected), "{seed}");
     }
 }

@@ -9,9 +9,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x8};
 
+use super::Terrain;
 use super::resources::{Pace, Workers, dense_zeros, prefetch};
 use super::terrain::Step;
-use super::{Engine, Start, Terrain};
 use crate::{Budget, GaveUp};
 
 /// The side of a tile with its halo. A word holds one place along each of this many lines.
@@ -29,10 +29,7 @@ const TILES_IN_A_JOB: usize = 128;
 const STRETCH: usize = 42;
 
 pub(super) fn suits(terrain: &Terrain) -> bool {
-    terrain.rules.engine == Engine::Tuned
-        && terrain.rules.start == Start::Any
-        && terrain.steps.iter().all(|&step| direction(step).is_some())
-        && terrain.lines.min(terrain.width) >= CORE
+    terrain.steps.iter().all(|&step| direction(step).is_some()) && terrain.lines.min(terrain.width) >= CORE
 }
 
 fn direction(step: Step) -> Option<usize> {
@@ -167,7 +164,7 @@ impl Tiles {
     #[inline(always)]
     fn prefetch(&self, tile: usize) {
         for above in [tile - self.across, tile, tile + self.across] {
-            prefetch(window(&self.remaining, above * CORE - HALO));
+            prefetch(&self.remaining[above * CORE - HALO..][..=WINDOW]);
         }
         prefetch(&self.moves[tile * self.directions * WINDOW..][..self.directions * WINDOW]);
     }
