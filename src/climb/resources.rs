@@ -33,14 +33,6 @@ impl<'a> Workers<'a> {
         }
     }
 
-    /// Runs `work` on one of the threads, from where many short calls of [`Self::each`] cost less.
-    pub(super) fn within<T: Send>(&self, worth_sharing: bool, work: impl FnOnce() -> T + Send) -> T {
-        match self.pool(worth_sharing) {
-            Some(pool) => pool.install(work),
-            None => work(),
-        }
-    }
-
     fn pool(&self, worth_sharing: bool) -> Option<&ThreadPool> {
         let start = || match self.budget.threads() {
             1 => None,

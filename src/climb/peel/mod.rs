@@ -9,9 +9,12 @@
 //! further from its ends with each layer and puts off the cells there. Then the seams, which run from the
 //! middle of one stripe to the middle of the next, peel what was put off.
 
-use super::Terrain;
+mod layer;
+
 use super::resources::{Pace, Workers, dense_zeros};
+use super::terrain::{Step, Terrain};
 use crate::{Budget, GaveUp};
+use layer::{Layer, push_zeros, release};
 
 /// Layers in a round. A stripe is four times as many moves tall.
 const ROUND: usize = if cfg!(test) { 3 } else { 64 };
@@ -110,8 +113,12 @@ impl<'a> Plan<'a> {
             (front, peeled) = if peeled == 0 || front.len() >= THIN {
                 self.round(&mut pending, lengths, front, peeled, &workers, budget)?
             } else {
-                let mut whole = Zone { pending: &mut pending, lengths, front, ..Zone::default() };
-                self.peel_zone(&mut whole, peeled, THIN * THIN, false, budget)?;
+                if let [cell] = front[..] {
+                    (front, peeled) = self.follow(&mut pending, lengths, cell as usize, peeled, budget)?;
+                }
+                let mut whole =
+                    Zone { pending: &mut pending, lengths, front, deepest: peeled, ..Zone::default() };
+                self.peel_zone(&mut whole, peeled, 16 * ROUND, false, budget)?;
                 (whole.front, whole.deepest)
             };
         }
@@ -159,6 +166,49 @@ impl<'a> Plan<'a> {
             deepest = seam.deepest.max(deepest);
         }
         Ok((front, deepest))
+    }
+
+    /// Peels for as long as each layer is one cell. Branches are quicker here: the processor guesses
+    /// the way on, and need not wait for each byte.
+    fn follow(
+        &self,
+        pending: &mut [u8],
+        lengths: &mut [u32],
+        mut cell: usize,
+        mut peeled: u32,
+        budget: &Budget,
+    ) -> Result<(Vec<u32>, u32), GaveUp> {
+        let (sources, mut pace) = (self.sources::<8>(), Pace::new(budget));
+        let mut others = Vec::new();
+        loop {
+            peeled += 1;
+            if let Some(length) = lengths.get_mut(cell) {
+                *length = peeled;
+            }
+            let (corner, mut next) = (cell - self.reach, None);
+            for (bit, source) in sources.into_iter().enumerate() {
+                let bits = &mut pending[corner + source];
+                if *bits & 1 << bit != 0 {
+                    *bits ^= 1 << bit;
+                    if *bits == 0 {
+                        others.extend(next.replace((corner + source) as u32));
+                    }
+                }
+            }
+            pace.advance(1)?;
+            match next {
+                Some(only) if others.is_empty() => cell = only as usize,
+                _ => return Ok((others.into_iter().chain(next).collect(), peeled)),
+            }
+        }
+    }
+
+    /// Where each move comes from, in a window centred on its target. A spare bit is never set.
+    fn sources<const MOVES: usize>(&self) -> [usize; MOVES] {
+        let offset = |step: &Step| step.lines * self.pitch as isize + step.along;
+        std::array::from_fn(|bit| {
+            self.reach.wrapping_add_signed(-self.terrain.steps.get(bit).map_or(0, offset))
+        })
     }
 
     fn zones<'z>(&self, pending: &'z mut [u8], lengths: &'z mut [u32], first: usize) -> Vec<Zone<'z>> {
@@ -215,11 +265,7 @@ impl<'a> Plan<'a> {
         is_stripe: bool,
         budget: &Budget,
     ) -> Result<(), GaveUp> {
-        // Where each move comes from, in a window centred on its target. A spare bit is never set.
-        let sources: [usize; MOVES] = std::array::from_fn(|bit| {
-            let offset = |step: &super::terrain::Step| step.lines * self.pitch as isize + step.along;
-            self.reach.wrapping_add_signed(-self.terrain.steps.get(bit).map_or(0, offset))
-        });
+        let sources = self.sources::<MOVES>();
         let mut pace = Pace::new(budget);
         let mut taken_over = std::mem::take(&mut zone.put_off).into_iter();
         let (mut front, mut next) = (Layer::from(std::mem::take(&mut zone.front)), Layer::default());
@@ -254,85 +300,5 @@ impl<'a> Plan<'a> {
         }
         zone.front = front.cells().to_vec();
         Ok(())
-    }
-}
-
-/// A list with spare slots past its end, so that a cell can be written first and counted only if wanted.
-#[derive(Default)]
-struct Layer {
-    slots: Vec<u32>,
-    len: usize,
-}
-
-impl From<Vec<u32>> for Layer {
-    fn from(slots: Vec<u32>) -> Self {
-        Self { len: slots.len(), slots }
-    }
-}
-
-impl Layer {
-    fn cells(&self) -> &[u32] {
-        &self.slots[..self.len]
-    }
-
-    fn extend(&mut self, cells: &[u32]) {
-        self.slots.truncate(self.len);
-        self.slots.extend_from_slice(cells);
-        self.len = self.slots.len();
-    }
-
-    fn remove_outside(&mut self, range: std::ops::Range<usize>) -> Vec<u32> {
-        self.slots.truncate(self.len);
-        let outside = self.slots.extract_if(.., |cell| !range.contains(&(*cell as usize))).collect();
-        self.len = self.slots.len();
-        outside
-    }
-}
-
-/// Clears the bits of the moves into `cells`, and adds to `next` the cells that lose their last.
-#[inline(always)]
-fn release<const MOVES: usize>(
-    cells: &[u32],
-    pending: &mut [u8],
-    first: usize,
-    reach: usize,
-    sources: [usize; MOVES],
-    next: &mut Layer,
-) {
-    for cells in cells.chunks(512) {
-        let room = next.len + cells.len() * MOVES;
-        if next.slots.len() < room {
-            next.slots.resize(room, 0);
-        }
-        let (slots, mut len) = (&mut next.slots[..], next.len);
-        for &cell in cells {
-            let corner = cell as usize - reach;
-            let window = &mut pending[corner - first..][..2 * reach + 1];
-            let slots = &mut slots[len..][..MOVES];
-            let mut freed = 0;
-            for (bit, source) in sources.into_iter().enumerate() {
-                let bits = window[source];
-                window[source] = bits & !(1 << bit);
-                slots[freed] = (corner + source) as u32;
-                freed += usize::from(bits == 1 << bit);
-            }
-            len += freed;
-        }
-        next.len = len;
-    }
-}
-
-/// Adds the places of the zeros in `bytes`, which start at `first`.
-fn push_zeros(bytes: &[u8], first: u32, places: &mut Vec<u32>) {
-    const BLOCK: usize = 64;
-    for (block, first) in bytes.chunks(BLOCK).zip((first..).step_by(BLOCK)) {
-        if block.iter().fold(false, |any, &byte| any | (byte == 0)) {
-            let (mut found, mut len) = ([0; BLOCK], 0);
-            for (&byte, place) in block.iter().zip(first..) {
-                found[len % BLOCK] = place;
-                len += usize::from(byte == 0);
-            }
-            places.extend_from_slice(&found[..len]);
-        }
     }
 }
