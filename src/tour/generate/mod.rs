@@ -21,6 +21,7 @@ use crate::{Budget, Error, GaveUp};
 
 /// How many clues to weigh, over all attempts, in looking for a puzzle that defeats the easy rules.
 const MEDIUM_PATIENCE: usize = 20_000;
+const HARD_ATTEMPTS: usize = 8;
 /// How many seeds in a row may give nothing new before a board counts as used up.
 const MOST_REPEATS: usize = 1000;
 
@@ -163,7 +164,7 @@ fn attempts(
     budget.fits(Candidates::bytes(cells).saturating_mul(u64::from(cells.ilog2()) + 4))?;
     let graph = Graph::new(board, moves, budget)?;
     let mut seeds = Rand64::new(seed.into());
-    for _ in 0..(MEDIUM_PATIENCE / cells).clamp(8, 1000) {
+    for attempt in 1..=(MEDIUM_PATIENCE / cells).clamp(HARD_ATTEMPTS, 1000) {
         let solution = match search_one(problem, Some(seeds.rand_u64()), budget)? {
             Outcome::Found(tour) => tour,
             Outcome::Impossible(obstacle) => return Ok(Outcome::Impossible(obstacle)),
@@ -174,7 +175,8 @@ fn attempts(
         let setup = problem.pins().iter().fold(setup, |setup, &(step, cell)| setup.pin(step, cell));
         let setup = setup.start(path[0]).end(path[cells - 1]);
         let mut clues = Clues::new(&graph, &setup.clone().build()?, &path, seeds.rand_u64(), budget);
-        if thin(&mut clues, difficulty)? {
+        // A hard puzzle should defeat the medium rules, but on some boards none does.
+        if thin(&mut clues, difficulty)? || (difficulty == Difficulty::Hard && attempt == HARD_ATTEMPTS) {
             let setup = clues.slots().iter().fold(setup, |setup, &slot| setup.pin(slot + 1, path[slot]));
             budget.meter().found.fetch_add(1, Relaxed);
             return Ok(Outcome::Found(Puzzle { problem: setup.build()?, solution }));
@@ -191,6 +193,9 @@ fn thin(clues: &mut Clues, difficulty: Difficulty) -> Result<bool, GaveUp> {
     match difficulty {
         Difficulty::Easy => Ok(true),
         Difficulty::Medium => Ok(!clues.yield_to(Rules::Reach)?),
-        Difficulty::Hard => clues.thin_by_search().map(|()| true),
+        Difficulty::Hard => {
+            clues.thin_by_search()?;
+            Ok(!clues.yield_to(Rules::Links)?)
+        }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::candidates::Candidates;
 use super::chain::Chain;
-use super::cover::Mates;
 use super::found::Found;
 use super::graph::Id;
 use super::links::Links;
+use super::mates::Mates;
 use super::sat::{Answer, Literal, Sat};
 use crate::{Budget, GaveUp};
 
@@ -83,7 +83,6 @@ impl<'a> Formula<'a> {
     /// Cells are linked just when their slots are neighbours.
     fn add_order(&mut self, cells: usize, budget: &Budget) -> Result<(), GaveUp> {
         let links = self.links;
-        let enc = super::knob("ENC", 3);
         let mut is_pinned = vec![false; cells];
         self.choices.iter().filter(|own| own.len() == 1).for_each(|own| is_pinned[own[0].0] = true);
         for id in (0..cells as Id).filter(|&id| links.need(id) > 0) {
@@ -104,12 +103,8 @@ impl<'a> Formula<'a> {
                     let later = self.choice(other, slot + 1);
                     before.extend(earlier);
                     after.extend(later);
-                    if enc & 1 == 1 || (earlier.is_none() && later.is_none()) {
-                        self.sat.clause([-here, -link].into_iter().chain(earlier).chain(later));
-                    }
-                    if let Some(later) = later
-                        && enc & 2 == 2
-                    {
+                    self.sat.clause([-here, -link].into_iter().chain(earlier).chain(later));
+                    if let Some(later) = later {
                         self.sat.clause([-here, -later, link]);
                     }
                 }
@@ -125,19 +120,18 @@ impl<'a> Formula<'a> {
         Ok(())
     }
 
-    /// Whether the search ended, with `found` full or no solution left, within about `conflicts`.
-    pub fn search(
-        &mut self,
-        chain: &Chain,
-        found: &mut Found,
-        conflicts: u64,
-        budget: &Budget,
-    ) -> Result<bool, GaveUp> {
-        // Every answer with loops costs a fresh descent, which is dearer than a conflict.
+    pub fn work(&self) -> u64 {
+        self.sat.work()
+    }
+
+    /// Whether the search ended, with `found` full or no solution left, within `conflicts`.
+    pub fn search(&mut self, chain: &Chain, found: &mut Found, conflicts: u64) -> Result<bool, GaveUp> {
+        self.sat.allow(conflicts);
+        // Each answer costs a fresh descent, which is dearer than a conflict.
         for _ in 0..conflicts / 16 {
-            match self.sat.solve(conflicts, budget)? {
-                Answer::Unsatisfiable => return Ok(true),
+            match self.sat.solve()? {
                 Answer::Undecided => return Ok(false),
+                Answer::Unsatisfiable => return Ok(true),
                 Answer::Satisfied if self.choices.is_empty() => self.take_links(chain, found),
                 Answer::Satisfied => self.take_choices(chain, found),
             }

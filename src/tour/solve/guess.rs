@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use oorandom::Rand32;
 
+use super::below;
 use super::candidates::{Candidates, Conflict, Deducer, Rules};
 use super::found::Found;
 use super::graph::Id;
@@ -12,52 +13,81 @@ use crate::{Budget, GaveUp};
 /// The most that the states awaiting a second try may hold.
 const STACK_BYTES: u64 = 32 << 20;
 
-/// Whether the search ended, with `found` full or nothing left to try, within `effort` revisions.
-pub fn search(
-    root: &Candidates,
-    found: &mut Found,
-    effort: u64,
-    random: &mut Rand32,
-    budget: &Budget,
-) -> Result<bool, GaveUp> {
-    let graph = root.chain.graph;
-    let mut deducer = Deducer::new(graph, Rules::Links, budget);
-    let mut blame = vec![1; graph.len()];
-    let mut waiting = Vec::new();
-    let mut state = root.clone();
-    loop {
-        let conflict = deducer.settle(&mut state)?;
-        if conflict.is_none() && !state.is_solved() {
-            let held = (waiting.len() as u64 + 2) * Candidates::bytes(graph.len());
-            if deducer.work > effort || held > STACK_BYTES || budget.fits(held).is_err() {
-                return Ok(false);
-            }
-            let (id, slot) = choose(&state, &blame, found, random);
-            waiting.push((state.clone(), id, slot));
-            deducer.place(&mut state, id, slot);
-            budget.meter().placements.fetch_add(1, Relaxed);
-            continue;
-        }
-        match conflict {
-            Some(Conflict::Cell(id)) => blame[id as usize] += 1,
-            Some(Conflict::Slot(_)) => {}
-            None => found.add(state.chain.path()),
-        }
-        let Some((earlier, id, slot)) = waiting.pop().filter(|_| !found.is_full()) else { return Ok(true) };
-        blame[id as usize] += 1;
-        state = earlier;
-        deducer.forbid(&mut state, id, slot);
-    }
+pub struct Guesser<'a> {
+    state: Candidates<'a>,
+    deducer: Deducer<'a>,
+    /// Each guess still standing, and the state before it.
+    waiting: Vec<(Candidates<'a>, Id, usize)>,
+    /// How many conflicts each cell has had a part in.
+    blame: Vec<u64>,
+    random: Rand32,
+    budget: &'a Budget,
 }
 
-/// Picks the cell with the fewest slots for the conflicts that it has caused.
-fn choose(state: &Candidates, blame: &[u64], found: &Found, random: &mut Rand32) -> (Id, usize) {
-    let chain = &state.chain;
-    let urgency = |&id: &Id| (blame[id as usize] << 16) / u64::from(state.count(id));
-    let id = chain.free_cells().max_by_key(urgency).expect("an unsolved puzzle has a free cell");
-    // A second solution is usually much like the first.
-    let as_before =
-        found.paths().first().and_then(|path| state.slots(id).find(|&slot| path[chain.step(slot) - 1] == id));
-    let slot = as_before.or_else(|| state.slots(id).nth(random.rand_range(0..state.count(id)) as usize));
-    (id, slot.expect("a settled cell has a slot"))
+impl<'a> Guesser<'a> {
+    pub fn new(root: &Candidates<'a>, seed: u64, budget: &'a Budget) -> Self {
+        let graph = root.chain.graph;
+        let deducer = Deducer::new(graph, Rules::Links, budget);
+        let (blame, random) = (vec![1; graph.len()], Rand32::new(seed));
+        Self { state: root.clone(), deducer, waiting: Vec::new(), blame, random, budget }
+    }
+
+    /// Goes on for `effort` revisions. True if the search ended, with `found` full or nothing left to try.
+    pub fn search(&mut self, found: &mut Found, effort: u64) -> Result<bool, GaveUp> {
+        let limit = self.deducer.work.saturating_add(effort);
+        loop {
+            let conflict = self.deducer.settle(&mut self.state)?;
+            if conflict.is_none() && !self.state.is_solved() {
+                let held = (self.waiting.len() as u64 + 2) * Candidates::bytes(self.blame.len());
+                if self.deducer.work > limit || held > STACK_BYTES {
+                    return Ok(false);
+                }
+                self.budget.fits(held)?;
+                let (id, slot) = self.choose(found);
+                self.waiting.push((self.state.clone(), id, slot));
+                self.deducer.place(&mut self.state, id, slot);
+                self.budget.meter().placements.fetch_add(1, Relaxed);
+                continue;
+            }
+            match conflict {
+                Some(Conflict::Cell(id)) => self.blame[id as usize] += 1,
+                Some(Conflict::Slot(_)) => {}
+                None => found.add(self.state.chain.path()),
+            }
+            let Some((earlier, id, slot)) = self.waiting.pop().filter(|_| !found.is_full()) else {
+                return Ok(true);
+            };
+            self.blame[id as usize] += 1;
+            self.state = earlier;
+            self.deducer.forbid(&mut self.state, id, slot);
+        }
+    }
+
+    /// Picks the cell, or the slot beside a filled one, with the fewest options for its conflicts.
+    fn choose(&mut self, found: &Found) -> (Id, usize) {
+        let (state, chain) = (&self.state, &self.state.chain);
+        let urgency = |id: Id, options: u32| (self.blame[id as usize] << 16) / u64::from(options);
+        let by_cell = chain.free_cells().map(|id| (urgency(id, state.count(id)), id)).max();
+        let (mut best, id) = by_cell.expect("an unsolved puzzle has a free cell");
+        let mut options: Vec<(Id, usize)> = state.slots(id).map(|slot| (id, slot)).collect();
+        for (filled, pin) in chain.pins() {
+            for slot in [filled.wrapping_sub(1), filled + 1] {
+                if slot < chain.len() && chain.cell_in(slot).is_none() {
+                    let cells = || state.neighbours(pin).filter(|&id| state.allows(id, slot));
+                    let count = cells().count() as u32;
+                    let score = cells().map(|id| urgency(id, count * count)).sum();
+                    if score > best {
+                        best = score;
+                        options.clear();
+                        options.extend(cells().map(|id| (id, slot)));
+                    }
+                }
+            }
+        }
+        // A second solution is usually much like the first.
+        let first = found.paths().first();
+        let as_before =
+            options.iter().find(|&&(id, slot)| first.is_some_and(|path| path[chain.step(slot) - 1] == id));
+        as_before.copied().unwrap_or_else(|| options[below(&mut self.random, options.len())])
+    }
 }

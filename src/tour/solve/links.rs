@@ -53,6 +53,16 @@ impl Links {
         Self { starts, targets, needs, ends }
     }
 
+    /// Keeps the links that `keep` allows. It must not depend on which way round they are given.
+    pub fn retain(&mut self, keep: impl Fn(Id, Id) -> bool) {
+        let (mut starts, mut targets) = (vec![0], Vec::new());
+        for vertex in self.vertices() {
+            targets.extend(self.neighbours(vertex).iter().filter(|&&other| keep(vertex, other)));
+            starts.push(targets.len());
+        }
+        (self.starts, self.targets) = (starts, targets);
+    }
+
     pub fn len(&self) -> usize {
         self.needs.len()
     }

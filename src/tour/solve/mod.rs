@@ -1,19 +1,24 @@
 //! Puzzles: one solution, and whether it is the only one, for any board, piece and pins.
 
+mod bottlenecks;
 pub(super) mod candidates;
 pub(super) mod chain;
 mod cover;
+mod detour;
 mod formula;
 pub(super) mod found;
 pub(super) mod graph;
 mod guess;
 mod links;
+mod mates;
+mod merge;
 mod reasons;
 mod reroute;
 mod sat;
 pub(super) mod strategy;
 #[cfg(test)]
 mod tests;
+mod untangle;
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -157,13 +162,15 @@ fn search(problem: &Problem, wanted: usize, seed: u64, budget: &Budget) -> Resul
     Ok((found.paths().iter().map(tour).collect(), end))
 }
 
+/// A random number below `bound`, or 0 if that is 0.
+#[inline]
+fn below(random: &mut Rand32, bound: usize) -> usize {
+    ((u64::from(random.rand_u32()) * bound as u64) >> 32) as usize
+}
+
 /// Shuffles in the same way on every machine.
 pub(super) fn shuffle<T>(items: &mut [T], random: &mut Rand32) {
     for last in 1..items.len() {
-        items.swap(last, random.rand_range(0..last as u32 + 1) as usize);
+        items.swap(last, below(random, last + 1));
     }
-}
-
-pub(super) fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
 }

@@ -1,7 +1,10 @@
 //! The SAT solver, held to a [`Budget`] and to a number of conflicts.
 
+use std::cell::Cell;
+
+use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
+
 use crate::{Budget, GaveUp};
-use batsat::SolverInterface;
 
 /// A variable, from 1, or its negation.
 pub type Literal = i32;
@@ -12,56 +15,48 @@ pub enum Answer {
     Undecided,
 }
 
-struct Watch(Budget, u64, std::cell::Cell<u32>);
-
-impl cadical::Callbacks for Watch {
-    fn terminate(&mut self) -> bool {
-        self.0.check().is_err()
-    }
+struct Watch {
+    budget: Budget,
+    conflicts_left: u64,
+    polls: Cell<u32>,
 }
-impl batsat::Callbacks for Watch {
-    fn on_new_clause(&mut self, _: &[batsat::Lit], _: batsat::ClauseKind) {
-        self.1 = self.1.saturating_sub(1);
+
+impl Callbacks for Watch {
+    fn on_new_clause(&mut self, _: &[Lit], _: ClauseKind) {
+        self.conflicts_left = self.conflicts_left.saturating_sub(1);
     }
+
     fn stop(&self) -> bool {
-        self.2.set(self.2.get() + 1);
-        self.1 == 0
+        // The clock is read seldom, but once it has said stop it is read at every poll.
+        let is_spent = self.polls.get().is_multiple_of(64) && self.budget.check().is_err();
+        self.polls.set(self.polls.get().wrapping_add(u32::from(!is_spent)));
+        is_spent || self.conflicts_left == 0
     }
 }
 
 pub struct Sat {
-    solver: cadical::Solver<Watch>,
-    bat: Option<batsat::Solver<Watch>>,
-    variables: Literal,
+    solver: Solver<Watch>,
+    scratch: Vec<Lit>,
+}
+
+fn lit(literal: Literal) -> Lit {
+    Lit::new(Var::unsafe_from_idx(literal.unsigned_abs() - 1), literal > 0)
 }
 
 impl Sat {
     pub fn new(budget: &Budget) -> Self {
-        let mut solver = match std::env::var("CFG") {
-            Ok(c) => cadical::Solver::with_config(&c).unwrap(),
-            _ => cadical::Solver::new(),
-        };
-        solver.set_callbacks(Some(Watch(budget.clone(), 0, 0.into())));
-        let bat = (super::knob("BAT", 0) == 1)
-            .then(|| batsat::Solver::new(Default::default(), Watch(budget.clone(), 0, 0.into())));
-        Self { solver, bat, variables: 0 }
+        let watch = Watch { budget: budget.clone(), conflicts_left: 0, polls: Cell::new(0) };
+        Self { solver: Solver::new(SolverOpts::default(), watch), scratch: Vec::new() }
     }
 
     pub fn variable(&mut self) -> Literal {
-        self.variables += 1;
-        self.variables
+        self.solver.new_var_default().idx() as Literal + 1
     }
 
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
-        if let Some(bat) = &mut self.bat {
-            let mut c = literals
-                .into_iter()
-                .map(|l| batsat::Lit::new(bat.var_of_int(l.unsigned_abs()), l > 0))
-                .collect();
-            bat.add_clause_reuse(&mut c);
-            return;
-        }
-        self.solver.add_clause(literals);
+        self.scratch.clear();
+        self.scratch.extend(literals.into_iter().map(lit));
+        self.solver.add_clause_reuse(&mut self.scratch);
     }
 
     pub fn exactly_one(&mut self, literals: &[Literal]) {
@@ -114,33 +109,26 @@ impl Sat {
         }
     }
 
-    pub fn solve(&mut self, conflicts: u64, budget: &Budget) -> Result<Answer, GaveUp> {
-        if let Some(bat) = &mut self.bat {
-            bat.cb_mut().1 = conflicts;
-            let r = bat.solve_limited(&[]);
-            budget.check()?;
-            return Ok(if r == batsat::lbool::TRUE {
-                Answer::Satisfied
-            } else if r == batsat::lbool::FALSE {
-                Answer::Unsatisfiable
-            } else {
-                Answer::Undecided
-            });
-        }
-        let limit = conflicts.try_into().unwrap_or(i32::MAX);
-        self.solver.set_limit("conflicts", limit).expect("CaDiCaL has this limit");
-        match self.solver.solve() {
-            Some(true) => Ok(Answer::Satisfied),
-            Some(false) => Ok(Answer::Unsatisfiable),
-            None => budget.check().map(|()| Answer::Undecided),
+    /// Sets how many conflicts the calls from now on may meet between them.
+    pub fn allow(&mut self, conflicts: u64) {
+        self.solver.cb_mut().conflicts_left = conflicts;
+    }
+
+    /// Values deduced so far, which measures time better than conflicts do.
+    pub fn work(&self) -> u64 {
+        self.solver.num_propagations()
+    }
+
+    pub fn solve(&mut self) -> Result<Answer, GaveUp> {
+        match self.solver.solve_limited(&[]) {
+            answer if answer == lbool::TRUE => Ok(Answer::Satisfied),
+            answer if answer == lbool::FALSE => Ok(Answer::Unsatisfiable),
+            _ => self.solver.cb().budget.check().map(|()| Answer::Undecided),
         }
     }
 
-    /// The value of `literal` after [`Answer::Satisfied`], until a clause is added.
+    /// The value of `literal` in the last [`Answer::Satisfied`].
     pub fn is_true(&self, literal: Literal) -> bool {
-        if let Some(bat) = &self.bat {
-            return bat.get_model()[literal as usize] == batsat::lbool::TRUE;
-        }
-        self.solver.value(literal) == Some(true)
+        self.solver.value_lit(lit(literal)) == lbool::TRUE
     }
 }

@@ -2,21 +2,22 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use oorandom::Rand32;
-
 use super::candidates::{Candidates, Deducer, Rules};
 use super::chain::Chain;
 use super::cover::{Completion, Cover};
 use super::formula::Formula;
 use super::found::Found;
+use super::guess::Guesser;
 use super::links::Links;
 use super::reroute::Router;
-use super::{guess, knob, reasons};
+use super::{bottlenecks, reasons};
 use crate::tour::Obstacle;
 use crate::{Budget, GaveUp};
 
 /// Above this many cells, deduction is dear enough that local search goes first.
 const MANY_CELLS: usize = 1024;
+/// The first turn of each engine: a few milliseconds.
+const FIRST_EFFORT: u64 = 50_000;
 /// What the SAT solver holds for each clause written, with room for those that it learns.
 const BYTES_PER_CLAUSE: u64 = 160;
 
@@ -31,7 +32,7 @@ pub fn search(chain: &Chain, found: &mut Found, seed: u64, budget: &Budget) -> R
         return Ok(Obstacle::searched());
     }
     if gaps == 1 {
-        return take_turns(chain, None, found, seed, budget);
+        return fill_one_gap(chain, found, seed, budget);
     }
     let cells = chain.len();
     if cells > MANY_CELLS && cells > 16 * gaps {
@@ -51,6 +52,30 @@ pub fn search(chain: &Chain, found: &mut Found, seed: u64, budget: &Budget) -> R
     }
 }
 
+/// With one gap only the links matter. Merging loops finds a tour where there are any number of them.
+fn fill_one_gap(chain: &Chain, found: &mut Found, seed: u64, budget: &Budget) -> Result<Obstacle, GaveUp> {
+    let mut links = Links::new(chain, chain.graph.exits(), |id, slot| chain.suits(slot, id));
+    let mut cover = Cover::new(&links, seed);
+    if matches!(cover.complete(budget)?, Completion::Complete) {
+        cover.search(chain, found, 16 * links.len() as u64, budget)?;
+    }
+    if found.is_full() {
+        return Ok(Obstacle::searched());
+    }
+    drop(cover);
+    if let Some(obstacle) = bottlenecks::tighten(chain, &mut links, budget)? {
+        return Ok(obstacle);
+    }
+    let mut cover = Cover::new(&links, seed);
+    let is_covered = matches!(cover.complete(budget)?, Completion::Complete);
+    take_turns(chain, &links, None, found, budget, |found, effort| {
+        if is_covered {
+            cover.search(chain, found, effort, budget)?;
+        }
+        Ok(found.is_full())
+    })
+}
+
 /// As [`search`], from candidates that the rules cannot narrow.
 pub fn search_settled(
     candidates: &Candidates,
@@ -58,61 +83,57 @@ pub fn search_settled(
     seed: u64,
     budget: &Budget,
 ) -> Result<Obstacle, GaveUp> {
-    if guess::search(candidates, found, knob("GUESS", 50_000), &mut Rand32::new(seed), budget)? {
+    let chain = &candidates.chain;
+    let mut guesser = Guesser::new(candidates, seed, budget);
+    if guesser.search(found, FIRST_EFFORT)? {
         return Ok(Obstacle::searched());
     }
-    take_turns(&candidates.chain, Some(candidates), found, seed, budget)
+    let mut links = Links::new(chain, candidates.open(), |id, slot| candidates.allows(id, slot));
+    if let Some(obstacle) = bottlenecks::tighten(chain, &mut links, budget)? {
+        return Ok(obstacle);
+    }
+    let mut router = Router::new(chain, candidates.open(), seed, budget)?;
+    // The more cells there are to fill, the likelier it is that guessing has gone wrong near its root.
+    let free = chain.free_cells().count() as u64;
+    take_turns(chain, &links, Some(candidates), found, budget, |found, effort| {
+        // A move takes several units. Once there is a solution, what is left is more often a proof.
+        router.search(found, effort / if found.paths().is_empty() { 3 } else { 12 }, budget)?;
+        Ok(found.is_full() || guesser.search(found, effort * 20_000 / free.max(64).pow(2))?)
+    })
 }
 
-/// Local search finds solutions where there are many; the SAT solver finds rare ones and proves
-/// that there are no more. They take turns, each twice as long as the last.
+/// Alternates `other` with the SAT solver, in ever longer turns, until one says that it has ended.
+/// The unit of effort is the time that the solver takes to deduce one value.
 fn take_turns(
     chain: &Chain,
+    links: &Links,
     candidates: Option<&Candidates>,
     found: &mut Found,
-    seed: u64,
     budget: &Budget,
+    mut other: impl FnMut(&mut Found, u64) -> Result<bool, GaveUp>,
 ) -> Result<Obstacle, GaveUp> {
-    let links = match candidates {
-        Some(state) => Links::new(chain, state.open(), |id, slot| state.allows(id, slot)),
-        None => Links::new(chain, chain.graph.exits(), |id, slot| chain.suits(slot, id)),
-    };
-    let mut cover = Cover::new(&links, seed);
-    let is_covered = match cover.complete(budget)? {
-        Completion::Impossible(vertex) => {
-            return Ok(reasons::too_few_links(chain, links.is_cell(vertex).then_some(vertex)));
-        }
-        Completion::Complete => true,
-        Completion::Stalled => false,
-    };
-    let mut router = candidates.map(|state| Router::new(chain, state.open(), seed, budget)).transpose()?;
-    let clauses = Formula::size(&links, candidates);
-    let mut formula = None;
-    let mut effort = knob("EFF", 1000);
+    let clauses = Formula::size(links, candidates);
+    let mut effort = FIRST_EFFORT;
+    // The formula is written only once the other engines have had as long as that takes.
     loop {
-        match &mut router {
-            Some(router) => router.search(found, effort * knob("LS", 4), budget)?,
-            None if is_covered => cover.search(chain, found, effort * 16, budget)?,
-            None => {}
-        }
-        if found.is_full() {
+        if other(found, effort)? {
             return Ok(Obstacle::searched());
         }
-        // Writing the formula down should cost no more than local search already has.
-        if formula.is_none() && effort * knob("LAZY", 32) >= clauses {
-            let bytes = clauses.saturating_mul(BYTES_PER_CLAUSE);
-            budget.fits(bytes)?;
-            budget.meter().memory.fetch_max(bytes, Relaxed);
-            formula = Some(Formula::new(&links, candidates, budget)?);
-            if knob("LOG", 0) > 0 {
-                eprintln!("clauses {clauses}");
-            }
+        if effort >= clauses.saturating_mul(2) {
+            break;
         }
-        if let Some(formula) = &mut formula
-            && formula.search(chain, found, effort * knob("SAT", 4) / 4, budget)?
-        {
+        effort *= 2;
+    }
+    let bytes = clauses.saturating_mul(BYTES_PER_CLAUSE);
+    budget.fits(bytes)?;
+    budget.meter().memory.fetch_max(bytes, Relaxed);
+    let mut formula = Formula::new(links, candidates, budget)?;
+    let mut conflicts = 1000u64;
+    loop {
+        let before = formula.work();
+        if formula.search(chain, found, conflicts)? || other(found, formula.work() - before)? {
             return Ok(Obstacle::searched());
         }
-        effort = effort.saturating_mul(2).min(1 << 40);
+        conflicts = conflicts.saturating_add(conflicts / 2);
     }
 }

@@ -50,10 +50,6 @@ fn is_solution(problem: &Problem, path: &[Cell]) -> bool {
         && (!problem.drops_reversals() || is_kept())
 }
 
-fn below(random: &mut Rand32, bound: usize) -> usize {
-    random.rand_range(0..bound as u32) as usize
-}
-
 /// A small puzzle. Most take their shape and pins from a random walk, so that many have solutions.
 fn small_puzzle(seed: u64) -> Option<Problem> {
     let random = &mut Rand32::new(seed);
@@ -123,10 +119,14 @@ fn each_engine_finds_just_the_solutions() {
         };
         let by_formula = |chain: &Chain, state: Option<&Candidates>| {
             let open = state.map_or(graph.exits(), Candidates::open);
-            let links = Links::new(chain, open, |id, slot| state.is_none_or(|state| state.allows(id, slot)));
+            let mut links =
+                Links::new(chain, open, |id, slot| state.is_none_or(|state| state.allows(id, slot)));
+            if bottlenecks::tighten(chain, &mut links, &budget).unwrap().is_some() {
+                return Vec::new();
+            }
             paths_from(&|found| {
                 let mut formula = Formula::new(&links, state, &budget).unwrap();
-                assert!(formula.search(chain, found, 1 << 20, &budget).unwrap());
+                assert!(formula.search(chain, found, 1 << 20).unwrap());
             })
         };
         if chain.gaps().len() == 1 {
@@ -140,7 +140,7 @@ fn each_engine_finds_just_the_solutions() {
         }
         assert_eq!(by_formula(&state.chain, Some(&state)), expected, "{problem:?}");
         let guessed = paths_from(&|found| {
-            assert!(guess::search(&state, found, u64::MAX, &mut Rand32::new(0), &budget).unwrap());
+            assert!(guess::Guesser::new(&state, 0, &budget).search(found, u64::MAX).unwrap());
         });
         assert_eq!(guessed, expected, "{problem:?}");
         let routed = paths_from(&|found| {

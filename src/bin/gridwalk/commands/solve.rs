@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use gridwalk::tour::{self, Problem, Verdict};
-use gridwalk::write::{self, Format};
-use gridwalk::{Budget, Cell, GaveUp, read};
+use gridwalk::tour::{self, Problem, Tour, Verdict};
+use gridwalk::write::{self, Format, Picture};
+use gridwalk::{Budget, Cell, Error, GaveUp, read};
 
 use crate::shared::board::MarkArgs;
 use crate::shared::{Failure, Output, OutputArgs, RuleArgs, Style, WorkArgs, input, note};
@@ -52,19 +52,28 @@ struct Tally {
 pub fn run(args: Args) -> Result<(), Failure> {
     let problems = read_puzzles(&args)?;
     let style = args.output.style();
-    let Style::Text(format) = style else { return Err(Failure::input("pictures")) };
-    problems.iter().try_for_each(|problem| format.check(problem.board()))?;
+    match (style, &problems[..]) {
+        (Style::Text(format), _) => problems.iter().try_for_each(|problem| format.check(problem.board()))?,
+        (Style::Picture(_), [only]) => Picture::check(only.board().rows(), only.board().cols())?,
+        (Style::Picture(_), _) => {
+            let count = problems.len();
+            return Err(Failure::input(format!(
+                "a picture shows one puzzle's solutions, and there are {count} puzzles"
+            )));
+        }
+    }
+    let is_json = style == Style::Text(Format::Json);
     let mut out = args.output.open()?;
     let work = args.work.start();
     work.show_progress();
     let mut tally = Tally::default();
-    let mut number = 0;
+    let (mut number, mut has_answer) = (0, is_json);
     for batch in problems.chunks(BATCH) {
         let verdicts = tour::solve_all(batch, work.budget())?;
         if args.output.is_terminal() {
             work.hide_progress();
         }
-        for verdict in verdicts {
+        for (problem, verdict) in batch.iter().zip(verdicts) {
             match verdict {
                 Verdict::Unique(_) => tally.unique += 1,
                 Verdict::Multiple(..) => tally.multiple += 1,
@@ -72,9 +81,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
                 Verdict::Unknown(_, GaveUp::Cancelled) => return Err(Failure::Interrupted),
                 Verdict::Unknown(..) => tally.unknown += 1,
             }
-            write_text(&verdict, format, &mut out)?;
+            write_answer(problem, &verdict, style, &mut out)?;
+            has_answer |= verdict.solutions().next().is_some();
             number += 1;
-            if problems.len() == 1 || format != Format::Json {
+            if problems.len() == 1 || !is_json {
                 // Each verdict follows its boards where both streams go to one place.
                 out.flush()?;
                 let place = if problems.len() > 1 { format!("puzzle {number}: ") } else { String::new() };
@@ -85,7 +95,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let Tally { unique, multiple, none, unknown } = tally;
     // With nothing to write, a file of that name is better left alone.
-    if format == Format::Json || unique + multiple > 0 || work.budget().progress().found > 0 {
+    if has_answer {
         out.finish()?;
     }
     if problems.len() > 1 {
@@ -119,13 +129,19 @@ fn read_puzzles(args: &Args) -> Result<Vec<Problem>, Failure> {
     problems.collect()
 }
 
-fn write_text(verdict: &Verdict, format: Format, out: &mut Output) -> Result<(), Failure> {
-    if format == Format::Json {
-        return Ok(write::verdict(verdict, out)?);
-    }
+fn write_answer(problem: &Problem, verdict: &Verdict, style: Style, out: &mut Output) -> Result<(), Error> {
     // What was found is written even when the time is up.
     let unlimited = Budget::new().with_threads(1);
-    Ok(verdict.solutions().try_for_each(|tour| write::tour(tour, format, &unlimited, out))?)
+    match style {
+        Style::Text(Format::Json) => write::verdict(verdict, out),
+        Style::Text(format) => {
+            verdict.solutions().try_for_each(|tour| write::tour(tour, format, &unlimited, out))
+        }
+        Style::Picture(format) => match &verdict.solutions().cloned().collect::<Vec<Tour>>()[..] {
+            [] => Ok(()),
+            tours => Picture::solutions(problem, tours)?.write(format, &unlimited, out),
+        },
+    }
 }
 
 fn describe(verdict: &Verdict) -> String {
