@@ -1,0 +1,116 @@
+"""Solving and making puzzles."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, overload
+
+from . import _arguments, _board, _native
+from ._arguments import Cell, Moves, Square
+from ._board import Board, Puzzle
+from ._drawing import Drawable
+from ._tour import Tour
+
+
+@dataclass(frozen=True)
+class Verdict(Drawable):
+    """What `solve` found."""
+
+    status: Literal["unique", "multiple", "none", "unknown"]
+    """"unknown" is one solution, with the limit reached before it was proved the only one."""
+    solutions: list[Tour]
+    """None, one or two of them."""
+    differences: list[Cell]
+    """Where two solutions differ."""
+    reason: str | None
+    """Why there is none, or which limit was reached."""
+    puzzle: Puzzle = field(repr=False)
+
+    @property
+    def solution(self) -> Tour | None:
+        """The first solution, if there is one."""
+        return self.solutions[0] if self.solutions else None
+
+    @property
+    def unique(self) -> bool:
+        """Whether there is proved to be exactly one solution."""
+        return self.status == "unique"
+
+    def _draw(self, format: str) -> bytes:
+        return _board.problem(self.puzzle).draw_solutions([tour._tour for tour in self.solutions], format)
+
+    def _area(self) -> int:
+        return self.puzzle._area()
+
+
+def solve(
+    board: Board,
+    *,
+    moves: Moves | None = None,
+    start: Square | None = None,
+    end: Square | None = None,
+    closed: bool = False,
+    undirected: bool = False,
+    pins: Mapping[int, Square] | None = None,
+    holes: Iterable[Square] | None = None,
+    open: str = "",
+    hole: str = "",
+    header: str | None = None,
+    index: bool | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+) -> Verdict:
+    """Solves a puzzle, and says whether the solution is the only one.
+
+    The package's docstring and `read_board` explain the keywords. If a limit is reached before any
+    solution is found, it raises `GaveUp`.
+
+    >>> solve([[1, 0, 0], [0, 0, 4], [0, 0, 9]], moves="wazir").status
+    'unique'
+    """
+    marks = (open, hole, header, index)
+    problem = _board.problem(board, moves, start, end, closed, undirected, pins, holes, marks)
+    status, solutions, differences, reason = _native.solve(
+        problem, _arguments.limits(threads, timeout, max_memory)
+    )
+    return Verdict(status, [Tour(tour) for tour in solutions], differences, reason, _board.puzzle_of(problem))
+
+
+@overload
+def generate(board: Board, *, number: None = None, **options: Any) -> Puzzle: ...
+@overload
+def generate(board: Board, *, number: int, **options: Any) -> list[Puzzle]: ...
+def generate(  # type: ignore[misc]  # The overloads differ only in `number`, so they leave the rest unsaid.
+    board: Board,
+    *,
+    difficulty: str = "medium",
+    seed: int = 0,
+    number: int | None = None,
+    moves: Moves | None = None,
+    start: Square | None = None,
+    end: Square | None = None,
+    closed: bool = False,
+    undirected: bool = False,
+    pins: Mapping[int, Square] | None = None,
+    holes: Iterable[Square] | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+) -> Puzzle | list[Puzzle]:
+    """A puzzle with exactly one solution, the same for a `seed` on every machine; with `number`, a list.
+
+    `difficulty` is "easy", "medium" or "hard". The package's docstring explains the other keywords.
+    A board that has no tour raises `NoTour`.
+
+    >>> puzzle = generate(6, moves="king")
+    >>> solve(puzzle).solution == puzzle.solution
+    True
+    """
+    problem = _board.problem(board, moves, start, end, closed, undirected, pins, holes)
+    wanted = 1 if number is None else _arguments.whole("number", number, 1, 1_000_000)
+    limits = _arguments.limits(threads, timeout, max_memory)
+    made = _native.generate(problem, difficulty, _arguments.whole("seed", seed, 0), wanted, limits)
+    puzzles = [_board.puzzle_of(puzzle, Tour(solution)) for puzzle, solution in made]
+    return puzzles[0] if number is None else puzzles

@@ -1,0 +1,141 @@
+"""Finding tours: every one, or just one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arguments, _board, _native
+from ._arguments import Moves, Square
+from ._board import Board
+from ._tour import Tour
+
+# Tours cross from Rust this many cells at a time, when they are ready.
+_CELLS_AT_ONCE = 1 << 15
+
+
+class _Batches(Iterator[_native.Batch]):
+    """A class and not a generator, so that it can go on after Ctrl-C."""
+
+    def __init__(self, source: _native.Tours, least: int, most: int, limit: int | None) -> None:
+        self.source, self._least, self._most = source, least, most
+        self._left = 2**64 if limit is None else _arguments.whole("limit", limit, 0)
+
+    def __next__(self) -> _native.Batch:
+        batch = (
+            self.source.take(min(self._least, self._left), min(self._most, self._left))
+            if self._left
+            else None
+        )
+        if not batch:
+            raise StopIteration
+        self._left -= len(batch)
+        return batch
+
+
+class Tours(Iterator[Tour]):
+    """The iterator that `tours` returns. Dropping it stops the search."""
+
+    def __init__(self, batches: _Batches) -> None:
+        self._batches = batches
+        self._ready: list[_native.Tour] = []
+
+    def __next__(self) -> Tour:
+        if not self._ready:
+            self._ready = next(self._batches).tours()[::-1]
+        return Tour(self._ready.pop())
+
+    @property
+    def reason(self) -> str | None:
+        """Why there are no tours, once the iterator has ended without any."""
+        return self._batches.source.reason()
+
+
+def tours(
+    board: Board,
+    *,
+    moves: Moves | None = None,
+    start: Square | None = None,
+    end: Square | None = None,
+    closed: bool = False,
+    undirected: bool = False,
+    pins: Mapping[int, Square] | None = None,
+    holes: Iterable[Square] | None = None,
+    limit: int | None = None,
+    part: tuple[int, int] | str | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+) -> Tours:
+    """Every tour, lazily, in move order. The package's docstring explains the keywords.
+
+    `timeout` runs from this call, and raises `GaveUp` from the iterator.
+
+    >>> next(tours(3, moves="wazir")).path[:4]
+    [(0, 0), (0, 1), (0, 2), (1, 2)]
+    """
+    problem = _board.problem(board, moves, start, end, closed, undirected, pins, holes)
+    source = _native.Tours(problem, _arguments.part(part), _arguments.limits(threads, timeout, max_memory))
+    rows, cols = problem.describe()[0]
+    return Tours(_Batches(source, 1, 1 + _CELLS_AT_ONCE // (rows * cols), limit))
+
+
+def tour_batches(
+    board: Board,
+    size: int = 4096,
+    *,
+    moves: Moves | None = None,
+    start: Square | None = None,
+    end: Square | None = None,
+    closed: bool = False,
+    undirected: bool = False,
+    pins: Mapping[int, Square] | None = None,
+    holes: Iterable[Square] | None = None,
+    limit: int | None = None,
+    part: tuple[int, int] | str | None = None,
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+) -> Iterator[NDArray[np.int32]]:
+    """The boards of `tours`, `size` at a time, as (size, rows, cols) arrays. The last may be shorter.
+
+    >>> [batch.shape for batch in tour_batches(5, 50, start=(2, 0))]
+    [(50, 5, 5), (6, 5, 5)]
+    """
+    problem = _board.problem(board, moves, start, end, closed, undirected, pins, holes)
+    source = _native.Tours(problem, _arguments.part(part), _arguments.limits(threads, timeout, max_memory))
+    shape = problem.describe()[0]
+    size = _arguments.whole("size", size, 1, max(1, 2**28 // (shape[0] * shape[1])))
+    return map(lambda batch: batch.numbers().reshape(-1, *shape), _Batches(source, size, size, limit))
+
+
+def tour(
+    board: Board,
+    *,
+    moves: Moves | None = None,
+    start: Square | None = None,
+    end: Square | None = None,
+    closed: bool = False,
+    undirected: bool = False,
+    pins: Mapping[int, Square] | None = None,
+    holes: Iterable[Square] | None = None,
+    seed: int | None = None,
+    engine: str = "tuned",
+    threads: int | None = None,
+    timeout: float | None = None,
+    max_memory: int | str | None = None,
+) -> Tour:
+    """One tour, at any size, or `NoTour` with the reason. The package's docstring explains the keywords.
+
+    A `seed` gives another tour, the same on every machine. `engine="warnsdorff"` runs the classroom
+    rule, and raises `GaveUp` at a dead end.
+
+    >>> tour((1000, 1000), closed=True)
+    <closed knight tour of 1000x1000>
+    """
+    problem = _board.problem(board, moves, start, end, closed, undirected, pins, holes)
+    find = _native.warnsdorff if _arguments.is_classroom(engine, "warnsdorff") else _native.find
+    seed = None if seed is None else _arguments.whole("seed", seed, 0)
+    return Tour(find(problem, seed, _arguments.limits(threads, timeout, max_memory)))

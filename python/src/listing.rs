@@ -1,0 +1,114 @@
+//! Every tour, lazily.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use gridwalk::tour::{self, Part};
+use gridwalk::{Budget, GaveUp, write};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::limits::{Limits, SIGNAL_INTERVAL, raise};
+use crate::problem::Problem;
+use crate::tour::{Tour, push_numbers, room_for, text_format};
+
+struct Source {
+    tours: tour::Tours,
+    /// Taken from `tours` but not yet handed out, so that Ctrl-C loses none.
+    ready: Vec<tour::Tour>,
+    end: Option<Result<(), GaveUp>>,
+}
+
+impl Source {
+    fn has(&self, least: usize) -> bool {
+        self.ready.len() >= least || self.end.is_some()
+    }
+
+    /// Collects up to `most` tours, waiting a short while if it has fewer than `least`.
+    fn collect(&mut self, least: usize, most: usize) {
+        let started = Instant::now();
+        while !self.has(most) {
+            if self.ready.len() % 256 == 255 && started.elapsed() > SIGNAL_INTERVAL {
+                return;
+            }
+            let patience = || {
+                if self.ready.len() < least {
+                    SIGNAL_INTERVAL.saturating_sub(started.elapsed())
+                } else {
+                    Duration::ZERO
+                }
+            };
+            if !self.tours.wait(Duration::ZERO) && !self.tours.wait(patience()) {
+                return;
+            }
+            match self.tours.next() {
+                Some(Ok(tour)) => self.ready.push(tour),
+                Some(Err(limit)) => self.end = Some(Err(limit)),
+                None => self.end = Some(Ok(())),
+            }
+        }
+    }
+}
+
+#[pyclass(frozen, module = "gridwalk._native")]
+pub struct Tours(Mutex<Source>);
+
+#[pymethods]
+impl Tours {
+    #[new]
+    fn new(problem: &Problem, part: &str, limits: &Limits) -> PyResult<Self> {
+        let part: Part = part.parse().map_err(raise)?;
+        let tours = tour::Tours::new(&problem.0, part, &limits.budget()).map_err(raise)?;
+        Ok(Self(Mutex::new(Source { tours, ready: Vec::new(), end: None })))
+    }
+
+    /// From `least` to `most` tours, or fewer at the end. After giving up, it raises once they are all out.
+    fn take(&self, py: Python<'_>, least: usize, most: usize) -> PyResult<Batch> {
+        let mut guard =
+            self.0.try_lock().map_err(|_| PyValueError::new_err("another thread is taking these tours"))?;
+        let source = &mut *guard;
+        while !source.has(least) {
+            py.detach(|| source.collect(least, most));
+            py.check_signals()?;
+        }
+        match source.end {
+            Some(Err(limit)) if source.ready.is_empty() => Err(raise(limit)),
+            _ => Ok(Batch(std::mem::take(&mut source.ready))),
+        }
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.0.try_lock().ok()?.tours.obstacle().map(ToString::to_string)
+    }
+}
+
+#[pyclass(frozen, module = "gridwalk._native")]
+pub struct Batch(Vec<tour::Tour>);
+
+#[pymethods]
+impl Batch {
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn tours(&self) -> Vec<Tour> {
+        self.0.iter().cloned().map(Tour).collect()
+    }
+
+    fn numbers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i32>>> {
+        let area = self.0.first().map_or(0, |tour| tour.board().rows() * tour.board().cols());
+        let mut numbers = room_for(area * self.0.len())?;
+        py.detach(|| self.0.iter().for_each(|tour| push_numbers(tour, &mut numbers)));
+        Ok(numbers.into_pyarray(py))
+    }
+
+    /// The text of the tours at `places`.
+    fn text(&self, py: Python<'_>, places: Vec<usize>, format: &str) -> PyResult<Vec<u8>> {
+        let (format, budget, mut text) = (text_format(format)?, Budget::new(), Vec::new());
+        let mut chosen = places.iter().filter_map(|&place| self.0.get(place));
+        py.detach(|| chosen.try_for_each(|tour| write::tour(tour, format, &budget, &mut text)))
+            .map_err(raise)?;
+        Ok(text)
+    }
+}
