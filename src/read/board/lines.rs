@@ -150,6 +150,10 @@ fn stated(line: Line, text: &str) -> Result<Option<Kind>, Error> {
         {
             return Err(line.error(format_args!("{} is no rule: use moves or closed", quoted(&key))));
         }
+        // Such as "n = 8".
+        _ if key.len() == 1 && key.starts_with(char::is_alphabetic) && value.parse::<u64>().is_ok() => {
+            return Ok(Some(Kind::Prose));
+        }
         _ => return Ok(None),
     };
     Ok(Some(Kind::Rule(rules)))

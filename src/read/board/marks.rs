@@ -21,7 +21,7 @@ pub(crate) enum Mark {
 
 impl Mark {
     /// `None` is a mark without a meaning.
-    pub(crate) fn of(entry: Entry, options: &BoardOptions) -> Option<Self> {
+    fn of(entry: Entry, options: &BoardOptions) -> Option<Self> {
         let text = match entry {
             Entry::Text(text) => text,
             Entry::Empty => return Some(Self::Open),
@@ -57,22 +57,27 @@ pub(super) fn contains_mark(marks: &str, mark: char) -> bool {
     marks.chars().any(|known| known.eq_ignore_ascii_case(&mark))
 }
 
+/// The mark of each cell, row by row.
+pub(crate) fn of_table(table: &Table, options: &BoardOptions) -> Result<Vec<Mark>, Error> {
+    let mark = |(index, entry): (usize, Entry)| {
+        Mark::of(entry, options).ok_or_else(|| {
+            let cell = Cell::new(index / table.cols(), index % table.cols());
+            table.rows[cell.row].line.error(format_args!(
+                "{} at {cell} is no step number or known mark: write _ for a cell and # for a hole, \
+                 or say what a character means with --open or --hole",
+                quoted(entry.text().unwrap_or(""))
+            ))
+        })
+    };
+    table.entries().enumerate().map(mark).collect()
+}
+
 /// The board and pins that `table` shows.
 pub(super) fn setup(table: &Table, options: &BoardOptions, notes: &mut Vec<String>) -> Result<Setup, Error> {
     let board = Board::new(table.rows.len(), table.cols())?;
     let line_of = |cell: Cell| table.rows[cell.row].line;
     let text_of = |cell: Cell| quoted(table.rows[cell.row].entries[cell.col].text().unwrap_or(""));
-    let mut marks = Vec::with_capacity(board.area());
-    for (index, entry) in table.entries().enumerate() {
-        let cell = board.cell_at(index);
-        marks.push(Mark::of(entry, options).ok_or_else(|| {
-            line_of(cell).error(format_args!(
-                "{} at {cell} is no step number or known mark: write _ for a cell and # for a hole, \
-                 or say what a character means with --open or --hole",
-                text_of(cell)
-            ))
-        })?);
-    }
+    let mut marks = of_table(table, options)?;
     if table.entries().any(|entry| entry == Entry::Blank) {
         notes.push(format!("read the blanks of the {board} board as holes"));
     }
@@ -100,7 +105,7 @@ pub(super) fn setup(table: &Table, options: &BoardOptions, notes: &mut Vec<Strin
 }
 
 /// Turns each `.` and `x` into an open cell or a hole.
-fn settle(marks: &mut [Mark], table: &Table, notes: &mut Vec<String>) -> Result<(), Error> {
+pub(crate) fn settle(marks: &mut [Mark], table: &Table, notes: &mut Vec<String>) -> Result<(), Error> {
     let (has_dot, has_cross) = (marks.contains(&Mark::Dot), marks.contains(&Mark::Cross));
     let has_other_marks = || {
         table.entries().zip(marks.iter()).any(|(entry, mark)| {
@@ -146,7 +151,7 @@ fn is_solved_hidato(marks: &[Mark], cols: usize) -> bool {
     steps.sort_unstable();
     let reaches = |edge: &dyn Fn(Cell) -> bool| steps.iter().any(|&(_, cell)| edge(cell));
     steps.len() >= SHORTEST.max(marks.len() / 3)
-        && steps[0].0 == 1
+        && steps[0].0 <= 1
         && steps.array_windows().all(|[(step, a), (next, b)]| {
             next - step == 1 && a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1
         })

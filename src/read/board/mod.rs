@@ -73,10 +73,6 @@ impl BoardOptions {
         self.open.is_empty() && self.hole.is_empty() && self.first_line.is_none() && self.index.is_none()
     }
 
-    pub(crate) fn names_hole(&self, text: &str) -> bool {
-        text.chars().all(|mark| marks::contains_mark(&self.hole, mark))
-    }
-
     fn names_mark(&self, mark: char) -> bool {
         marks::contains_mark(&self.open, mark) || marks::contains_mark(&self.hole, mark)
     }

@@ -49,7 +49,7 @@ fn named(text: &str) -> Result<Option<Vec<(u32, u32)>>, &str> {
     }
     match strays.first() {
         None if !places.is_empty() => Ok(Some(places)),
-        Some(stray) if places.len() > strays.len() => Err(stray),
+        Some(stray) if places.len() > strays.len().max(2) => Err(stray),
         _ => Ok(None),
     }
 }

@@ -47,7 +47,7 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
         "   a  b  c  d\n3  1  4  7 10  3\n2 12  9  2  5  2\n1  3  6 11  8  1\n   a  b  c  d",
         "  +--+--+--+--+\n3 | 1| 4| 7|10|\n2 |12| 9| 2| 5|\n1 | 3| 6|11| 8|\n  +--+--+--+--+\n    a  b  c  d",
         "a3 -> c2 -> a1 -> b3 ->\nd2 -> b1 -> c3 -> d1 ->\nb2 -> d3 -> c1 -> a2",
-        "Start: a3\nPath: A3-C2-A1-B3-D2-B1-C3-D1-B2-D3-C1-A2",
+        "n = 12\nFrom a3 to a2\nStart: a3\nPath: A3-C2-A1-B3-D2-B1-C3-D1-B2-D3-C1-A2",
         "1. Na3 2. Nc2 3. Na1 4. Nb3 5. Nd2 6. Nb1 7. Nc3 8. Nd1 9. Nb2 10. Nd3 11. Nc1 12. Na2",
         "a3-c2\nc2-a1\na1-b3\nb3-d2\nd2-b1\nb1-c3\nc3-d1\nd1-b2\nb2-d3\nd3-c1\nc1-a2",
         &NAMES.replace(' ', "\n"),
@@ -77,10 +77,16 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
 
 #[test]
 fn holes_are_marked_in_many_ways() {
-    for hole in ["#", "**", ".", "x", "-1", " "] {
+    for hole in ["#", "**", "-1", " "] {
         assert_eq!(numbers(&format!("1 4 7\n6 {hole} 2\n3 8 5")), [[1, 4, 7, 6, 0, 2, 3, 8, 5]]);
     }
     assert_eq!(numbers("moves: king\n  2 1\n3 4"), [[0, 2, 1, 3, 4, 0]]);
+}
+
+#[test]
+fn dots_are_cells_left_out_unless_they_surround_a_finished_hidato() {
+    assert!(checks("1 4 .\n. . 2\n3 . 5").unwrap()[0].to_string().contains("4 cells are left out"));
+    assert_eq!(numbers("moves: king\n1 2 3 4 .\n8 7 6 5 .\n9 10 11 12 13")[0][..6], [1, 2, 3, 4, 0, 8]);
 }
 
 #[test]

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashSet;
 
 use super::plain;
+use crate::Error;
 use crate::board::quoted;
 use crate::read::BoardOptions;
 use crate::read::board::lines::Line;
-use crate::read::board::marks::Mark;
+use crate::read::board::marks::{self, Mark};
 use crate::read::board::table::{self, Entry, Table};
 use crate::tour::{Claim, Numbers};
-use crate::{Cell, Error};
 
 /// The tours that `lines` show: one, unless they are nested lists.
 pub(super) fn claims(
@@ -28,44 +28,32 @@ pub(super) fn claims(
 
 fn claim(mut table: Table, options: &BoardOptions, notes: &mut Vec<String>) -> Result<Claim, Error> {
     notes.append(&mut table.notes);
-    let cols = table.cols();
-    let mut doubtful_holes = Vec::new();
-    let mut values = Vec::with_capacity(table.rows.len() * cols);
-    for (index, entry) in table.entries().enumerate() {
-        let cell = Cell::new(index / cols, index % cols);
-        let value = match Mark::of(entry, options) {
-            Some(Mark::Step(step)) => Numbers::value(step),
-            Some(Mark::Open) if entry.number() == Some(0) => 0,
-            Some(Mark::Open) => Numbers::UNVISITED,
-            Some(Mark::Hole | Mark::Dot | Mark::Cross) => Numbers::HOLE,
-            None => {
-                let text = quoted(entry.text().unwrap_or(""));
-                return Err(table.rows[cell.row]
-                    .line
-                    .error(format_args!("{text} at {cell} is not a step number or a hole")));
-            }
-        };
-        let is_plain_hole =
-            |text: &str| text.starts_with(['#', '*']) || text == "null" || options.names_hole(text);
-        if value == Numbers::HOLE
-            && !entry.text().is_some_and(is_plain_hole)
-            && !doubtful_holes.contains(&entry)
-            && doubtful_holes.len() < 4
-        {
-            doubtful_holes.push(entry);
-        }
-        values.push(value);
-    }
-    if values.iter().all(|&value| value > Numbers::TOO_LARGE) {
+    let mut marks = marks::of_table(&table, options)?;
+    if !table.entries().any(|entry| entry.number().is_some()) {
         return Err(table.rows[0].line.error("expected a tour, but found no step numbers"));
     }
-    notes.extend(doubtful_holes.into_iter().map(|entry| match entry {
-        Entry::Text(text) => {
-            format!("read {} as a hole (--board says which cells must be visited)", quoted(text))
+    for (entry, mark) in table.entries().zip(&mut marks) {
+        if *mark == Mark::Open && entry.number() == Some(0) {
+            *mark = Mark::Step(0);
         }
-        Entry::Empty | Entry::Blank => "read the blanks as holes".into(),
-    }));
-    plain::claim(Numbers { cols, values })
+    }
+    // Programs print these for cells that they never reached, too.
+    let is_doubtful = |entry: Entry| {
+        entry.text().is_none_or(|text| text.starts_with(['-', '−', 'n', 'N']) && text != "null")
+    };
+    if let Some((entry, _)) =
+        table.entries().zip(&marks).find(|&(entry, &mark)| mark == Mark::Hole && is_doubtful(entry))
+    {
+        let shown = entry.text().map_or("each blank".into(), quoted);
+        notes.push(format!("read {shown} as a hole (--board says which cells must be visited)"));
+    }
+    marks::settle(&mut marks, &table, notes)?;
+    let value = |mark| match mark {
+        Mark::Step(step) => Numbers::value(step),
+        Mark::Hole => Numbers::HOLE,
+        Mark::Open | Mark::Dot | Mark::Cross => Numbers::UNVISITED,
+    };
+    plain::claim(Numbers { cols: table.cols(), values: marks.into_iter().map(value).collect() })
 }
 
 /// What has been seen of a table, to tell an empty line inside it from one that ends it.

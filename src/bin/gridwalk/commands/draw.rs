@@ -71,9 +71,9 @@ fn picture(
 ) -> Result<Picture<'static>, Failure> {
     let mut reader = read::tours(input, &args.marks.options(), budget)?;
     let tours = verified(&mut reader, board, &args.rules, budget)?;
-    // A puzzle with one pin and dots for its open cells would pass for a tour of one cell among holes.
-    let is_doubtful = !reader.notes().is_empty() || memchr::memmem::find(input, b"\"puzzle\"").is_some();
-    if board.is_none() && (tours.is_err() || is_doubtful) {
+    // A JSON puzzle may come with its solution, which must not give it away.
+    let is_json_puzzle = memchr::memmem::find(input, b"\"puzzle\"").is_some();
+    if board.is_none() && (tours.is_err() || is_json_puzzle) {
         match (read::boards(input, &args.marks.options()), &tours) {
             (Ok(files), _) => {
                 if let Some(puzzles) = unsolved(&files, input, &args.rules)? {
