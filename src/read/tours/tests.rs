@@ -110,6 +110,29 @@ fn a_faulty_tour_does_not_swallow_the_next() {
 }
 
 #[test]
+fn no_jumble_of_pieces_makes_either_reader_panic() {
+    let pieces: Vec<&str> =
+        "1~2~3~0~10~ ~ ~  ~\n~\n~\n\n~,~;~\t~|~│~+--+~_~#~.~x~s~-~[~]~(~)~a~b~a1~b3~:~é~\"~moves: king\n"
+            .split('~')
+            .collect();
+    let mut random = oorandom::Rand32::new(1);
+    let mut read = [0; 2];
+    for _ in 0..20_000 {
+        // A few pieces at a time are likelier to line up as a table.
+        let few: Vec<&str> =
+            (0..6).map(|_| pieces[random.rand_range(0..pieces.len() as u32) as usize]).collect();
+        let text: String =
+            (0..random.rand_range(1..24)).map(|_| few[random.rand_range(0..6) as usize]).collect();
+        read[0] += usize::from(checks(&text).is_ok());
+        for file in board::boards(text.as_bytes(), &BoardOptions::new()).unwrap_or_default() {
+            assert!(file.into_setup().build().is_ok(), "{text:?}");
+            read[1] += 1;
+        }
+    }
+    assert!(read.iter().all(|&count| count > 100), "{read:?}");
+}
+
+#[test]
 fn bad_input_names_cause_and_place() {
     for (text, words) in [
         ("", "no tour"),

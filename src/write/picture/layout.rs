@@ -63,8 +63,9 @@ impl Plan {
 
     fn with_cell(self, cell: usize) -> Layout {
         let board = ((self.cols * cell) as f32, (self.rows * cell) as f32);
-        let scale_for =
-            |(width, height): (f32, f32)| ((width * height).sqrt() / 640.0).min(width / NARROWEST).max(1.0);
+        let scale_for = |(width, height): (f32, f32)| {
+            ((width * height).sqrt() / 640.0).min(width.min(height) / NARROWEST).max(1.0)
+        };
         let unit = scale_for(board);
         let (narrowest, gap) = if self.is_contact_sheet { (40.0, 14.0) } else { (NARROWEST, 36.0) };
         let captions = self.caption_lines as f32 * LINE_PITCH + if self.is_contact_sheet { 0.0 } else { 8.0 };

@@ -107,7 +107,9 @@ fn every_kind_draws_in_every_format_with_known_glyphs() {
 
 #[test]
 fn all_that_passes_the_check_has_a_layout() {
-    for (rows, cols) in [(2048, 2048), (1, 7500), (7500, 1), (7500, 559), (559, 7500), (3, 1000), (50, 50)] {
+    for (rows, cols) in
+        [(2048, 2048), (1, 7500), (7500, 1), (7500, 559), (559, 7500), (1088, 3855), (3, 1000), (50, 50)]
+    {
         let board = Board::new(rows, cols).unwrap();
         assert!(Picture::check(rows, cols).is_ok());
         assert!(Picture::sheet_capacity(&board) > 0 && Picture::puzzle_capacity(&board) > 0, "{board}");
