@@ -9,6 +9,7 @@ import { box, fill, html, icon, svg } from "./dom.js";
  * How one cell appears.
  * @typedef {object} Look
  * @property {string} [text]
+ * @property {number} [letters] the length of text to make room for, if not its own
  * @property {Icon} [icon] shown in place of the text
  * @property {string} [corner] small text in its corner
  * @property {Icon} [badge] shown in place of that
@@ -182,11 +183,15 @@ export class Board {
  * @param {Cell} cell
  * @param {Look} look
  */
-function paint(element, cell, { text, icon: picture, corner, badge, classes = "", heat, label = "empty" }) {
+function paint(
+  element,
+  cell,
+  { text, letters = text?.length, icon: picture, corner, badge, classes = "", heat, label = "empty" },
+) {
   element.className = `cell ${(cell[0] + cell[1]) % 2 ? "dark" : ""} ${classes}`;
   element.title = element.ariaLabel = `${cell}: ${label}`;
   element.style.setProperty("--heat", heat === undefined ? null : `${Math.round(100 * heat)}%`);
-  element.style.setProperty("--letters", text ? `${text.length}` : null);
+  element.style.setProperty("--letters", letters ? `${letters}` : null);
   const content = picture ? icon(picture) : text;
   fill(
     element,

@@ -54,6 +54,7 @@ export function climbExercise(view) {
       button("Next use of the memo", next("known")),
     ),
     source: { file: "max_moves.rs", from: /fn moves_from/ },
+    parameters: "(row, col)",
     command: () => commandLine(["climb"], { explain: true }, values.grid),
     frame: async (step, signal) => describe(await trace(signal), step),
     async totals(signal) {

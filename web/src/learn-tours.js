@@ -117,6 +117,7 @@ export function toursExercise(view) {
       error,
     ),
     source: { file: "knights_tour.rs", from: /fn print_knights_tour/ },
+    parameters: "(r, c, upcoming_move)",
     command: () => commandLine(["list", values.size], { from: values.from, explain: true }),
     frame: async (step, signal) => frameOf(await momentAt(step, signal)),
     totals: async (signal) => compare(await ask({ route: "learn/totals", body: search() }, signal)),

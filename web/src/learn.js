@@ -35,6 +35,7 @@ export class Learn {
   #command = new CommandCard();
   #code = new CodeListing();
   #stack = html("ol", { class: "stack-frames", tabindex: 0, "aria-label": "Calls, innermost first" });
+  #parameters = html("code", { class: "note" });
   #figures = html("dl", { class: "figures" });
   #savings = box("stack");
   #scrubber = html("input", { type: "range", min: 0, max: 0, "aria-label": "Place in the search" });
@@ -85,7 +86,11 @@ export class Learn {
         box(
           "side",
           card("The code", this.#code.element),
-          box("pair", card("Call stack", this.#stack), card("Work", this.#figures, this.#savings)),
+          box(
+            "pair",
+            card("Call stack", this.#parameters, this.#stack),
+            card("Work", this.#figures, this.#savings),
+          ),
           box("pair", card("Input", ...exercises.map(({ fields }) => fields)), this.#command.element),
         ),
       ),
@@ -138,6 +143,7 @@ export class Learn {
     for (const each of Object.values(this.exercises))
       each.fields.hidden = each.jumps.hidden = each !== exercise;
     this.#command.show(exercise.command(), "Prints the same search, a line for each step.");
+    fill(this.#parameters, exercise.parameters);
     this.#lastStep = Infinity;
     this.moving.stop();
     this.counting.stop();

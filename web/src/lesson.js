@@ -24,6 +24,7 @@ import { grouped } from "./text.js";
  * @property {HTMLElement} fields its settings
  * @property {HTMLElement} jumps its own ways to move through the search
  * @property {{file: string, from: RegExp}} source the example, and the line at which its recursion begins
+ * @property {string} parameters what the call stack shows of each call
  * @property {() => string} command
  * @property {(step: number, signal: AbortSignal) => Promise<Frame>} frame a step past the end gives the last
  * @property {(signal: AbortSignal) => Promise<Totals>} totals

@@ -101,7 +101,7 @@ export function allTours(view) {
       const key = JSON.stringify(pageRequest);
       view.command.show(
         problemCommand("list", problem, { limit: number }),
-        "This tour is the last that it prints.",
+        "Prints the list as far as this tour number.",
       );
       for (const control of [earlier, previous]) enable(control, control === earlier ? skip > 0 : number > 1);
       if (page?.key !== key) {
@@ -213,10 +213,11 @@ export function countTours(view) {
       const most = counts
         .flat()
         .reduce((best, count) => (BigInt(count ?? 0) > best ? BigInt(count ?? 0) : best), 1n);
+      const letters = Math.max(...counts.flat().map((count) => brief(count ?? "").length));
       view.draw(problem, [], ([row, col]) => {
         const count = counts[row][col] ?? "0";
         const heat = Number((BigInt(count) * 100n) / most) / 100;
-        return { text: brief(count), classes: "figure", heat, label: counted(count, "tour") };
+        return { text: brief(count), letters, classes: "figure", heat, label: counted(count, "tour") };
       });
       if (brief(`${most}`) !== `${most}`) fill(element, exactCounts(counts));
       view.downloads.offer([

@@ -11,11 +11,11 @@ export function grouped(number) {
 }
 
 /**
- * At most five characters or so, for a label in a cell.
+ * At most seven characters or so, for a label in a cell.
  * @param {string} count
  */
 export function brief(count) {
-  if (count.length <= 5) return count;
+  if (count.length <= 7) return count;
   if (count.length > 14) return `${count[0]}e${count.length - 1}`;
   return BigInt(count).toLocaleString("en-US", { notation: "compact", maximumSignificantDigits: 3 });
 }

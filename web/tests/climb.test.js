@@ -15,7 +15,7 @@ pageTest("the sample shows its path and table", "#/climb", async (user) => {
   assert.match(await user.verdict(), /3 moves.*2 → 4 → 9 → 11, from 0,0 to 2,3/s);
   await user.tick("Table");
   const output = shell(await user.command());
-  assert.ok(output.includes(await user.board()), output);
+  assert.ok(output.endsWith((await user.board()).replaceAll(" \n", "\n")), output);
   assert.equal(`${await user.download("Text")}`, output);
   assert.match(`${await user.download("SVG")}`, /<svg/);
 });

@@ -88,7 +88,7 @@ pageTest("the memo fills, is used, and empties on the way back", "#/learn", asyn
   while (!(await user.verdict()).includes("The memo has")) {
     assert.ok(working.includes((await user.verdict()).split("\n").at(-1).slice(0, -1).toLowerCase()));
     assert.equal(await page.locator(".code [aria-current]").count(), 1, await user.verdict());
-    await user.keys("ArrowRight");
+    await user.press("Step forward");
   }
   assert.match(await line(page), /return known/);
   await user.press("Go to the end");
