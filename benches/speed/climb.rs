@@ -93,7 +93,7 @@ fn compare(
 }
 
 /// The memoised search as one would write it for speed: one number type, fixed moves and a flat memo.
-/// It is several times quicker than `--engine textbook`, which can report each step.
+/// It is quicker than `--engine textbook`, which can report each step.
 struct Memoised<'a> {
     values: &'a [i32],
     side: usize,

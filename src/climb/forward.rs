@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::kernels::{Gates, WIDEST_STRIP};
-use super::resources::{Pace, Workers};
+use super::resources::{Pace, Workers, prefetch};
 use super::{Engine, Rules, Start, Terrain};
 use crate::{Budget, Cell, GaveUp};
 
@@ -130,7 +130,12 @@ impl Strip {
     /// The gates into the `nth` column, band by band.
     #[inline]
     fn column(&self, nth: usize) -> impl Iterator<Item = &Gates> {
-        (0..self.bands.len()).map(move |band| &self.gates[nth * self.col_stride + band * self.band_stride])
+        (0..self.bands.len()).map(move |band| {
+            let place = nth * self.col_stride + band * self.band_stride;
+            // There are too many bands for the processor to follow each by itself.
+            prefetch(self.gates.get(place + 6).map_or(&[], |soon| &soon[..1]));
+            &self.gates[place]
+        })
     }
 }
 

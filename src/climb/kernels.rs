@@ -15,8 +15,8 @@ use crate::{Element, Grid};
 /// from the row above, the same row and the row below.
 pub(super) type Gates = [u64; 3];
 
-/// The most columns for one call of [`Slopes::gates`]: its sums stay in the first-level cache.
-pub(super) const WIDEST_STRIP: usize = 1024;
+/// The most columns for one call of [`Slopes::gates`]. Long runs of a row come faster from memory.
+pub(super) const WIDEST_STRIP: usize = 4096;
 
 /// Comparisons between cells, named by their stored index. To rise is to fall if the rules say down.
 pub(super) trait Slopes: Sync {

@@ -157,6 +157,21 @@ fn a_million_columns_on_both_engines() {
     assert_eq!(climb("", &format!("{row}\n{row}\n")), "999999\n");
 }
 
+/// The library's own tests shrink the stripes; this one crosses them at their real size.
+#[test]
+fn the_engines_agree_on_tall_hills() {
+    let height = |row: i32, col: i32| {
+        let (y, x) = (f64::from(row), f64::from(col));
+        (1e6 * ((y / 140.0).sin() + 0.3 * (x / 23.0 + y / 70.0).cos())) as i32
+    };
+    let row = |row| (0..130).map(|col| height(row, col)).collect::<Vec<_>>();
+    let grid = format!("{:?}", (0..900).map(row).collect::<Vec<_>>());
+    for moves in ["wazir", "king"] {
+        let whole = climb(&format!("--moves {moves} --table --path"), &grid);
+        assert!(whole.starts_with(&run(&format!("climb --moves {moves}"), &grid).answer()));
+    }
+}
+
 /// Builds the example as a learner would: the one file, with no flags.
 #[test]
 fn the_example_gives_the_same_answers() {

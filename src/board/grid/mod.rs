@@ -209,3 +209,40 @@ impl<'a> Grid<'a> {
         (!is_masked && !number.as_f64().is_nan()).then_some(number)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(grid: &Grid) -> String {
+        let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell::new(row, col)));
+        let words = cells.map(|cell| grid.get(cell).map_or("#".into(), |value| value.to_string()));
+        words.collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn every_kind_of_missing_data_adds_up() {
+        let values = [1.0, f32::NAN, -3.4e38, 4.0, 5.0, 0.1];
+        let grid = Grid::from_columns(2, 3, &values[..]).unwrap().with_no_data(-3.4e38_f64).with_no_data(5);
+        let grid = grid.with_mask(vec![true, false, false, false, false, false]).unwrap();
+        assert_eq!(shown(&grid.into_owned()), "# # # # 4 0.1");
+    }
+
+    #[test]
+    fn a_no_data_value_that_the_type_lacks_marks_nothing() {
+        let grid = Grid::from_rows(&[[0_u8, 1, 255]]).unwrap();
+        for value in [-1.0, 1.5, 256.0, f64::NAN, f64::INFINITY] {
+            assert_eq!(shown(&grid.clone().with_no_data(value)), "0 1 255");
+        }
+        assert_eq!(shown(&grid.with_no_data(255.0)), "0 1 #");
+    }
+
+    #[test]
+    fn wrong_shapes_are_refused() {
+        assert!(Grid::new(0, 3, Vec::<i32>::new()).is_err());
+        assert!(Grid::new(2, 2, vec![1, 2, 3]).is_err());
+        assert!(Grid::new(usize::MAX, 2, vec![1]).is_err());
+        assert!(Grid::from_rows(&[vec![1, 2], vec![3]]).is_err());
+        assert!(Grid::new(1, 1, vec![1]).unwrap().with_mask(vec![]).is_err());
+    }
+}

@@ -12,7 +12,7 @@ use crate::shared::{Failure, OutputArgs, Style, WorkArgs, input, note};
 
 const EXAMPLES: &str = "\
 Examples:
-  echo \"[[1,2,3],[6,5,4],[7,8,9]]\" | gridwalk climb       2: up-right, right or down-right from the left
+  echo \"[[1,2,3],[6,5,4],[7,8,9]]\" | gridwalk climb       2, moving right from the first column
   gridwalk climb grid.txt --path --explain                the path, and each move that was tried
   gridwalk climb grid.csv --moves wazir --cells           the longest increasing path in a matrix
   gridwalk climb grid.npy --moves wazir --count --mod 1000000007
