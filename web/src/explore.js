@@ -5,7 +5,7 @@ import { Task } from "./api.js";
 import { Board, stepFinder } from "./board.js";
 import { button, card, CommandCard, DownloadCard, enable, heading, Verdict } from "./controls.js";
 import { box } from "./dom.js";
-import { Form, PIECES } from "./form.js";
+import { boardFields, Form } from "./form.js";
 import { readPins, writePins } from "./problem.js";
 import { allTours, checkTour, countTours, oneTour } from "./questions.js";
 import { readCells, same } from "./text.js";
@@ -105,13 +105,7 @@ export class Explore {
           ),
           card(
             "Board",
-            box(
-              "row",
-              form.number("rows", "Rows", 1, LONGEST_SIDE),
-              form.number("cols", "Columns", 1, LONGEST_SIDE),
-            ),
-            form.piece("moves", "Piece", PIECES),
-            form.checkbox("closed", "Closed: end one move from the start"),
+            ...boardFields(form, LONGEST_SIDE),
             form.checkbox("undirected", "A tour and its reverse are one"),
           ),
           this.downloads.element,

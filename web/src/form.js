@@ -209,6 +209,20 @@ export class Form {
   }
 }
 
+/**
+ * The size, the piece and the closing of a tour problem.
+ * @template {Record<"rows" | "cols" | "moves" | "closed", string>} Values
+ * @param {Form<Values>} form
+ * @param {number} longestSide
+ */
+export function boardFields(form, longestSide) {
+  return [
+    box("row", form.number("rows", "Rows", 1, longestSide), form.number("cols", "Columns", 1, longestSide)),
+    form.piece("moves", "Piece", PIECES),
+    form.checkbox("closed", "Closed: end one move from the start"),
+  ];
+}
+
 /** @param {Choices} choices */
 export function selectOf(choices) {
   return html("select", {}, ...choices.map(([value, label]) => html("option", { value }, label)));

@@ -5,7 +5,7 @@ import { ask, Task } from "./api.js";
 import { Board, stepFinder } from "./board.js";
 import { button, card, CommandCard, DownloadCard, enable, heading, onShortcut, Verdict } from "./controls.js";
 import { box, fill, html, icon } from "./dom.js";
-import { Form, PIECES } from "./form.js";
+import { boardFields, Form } from "./form.js";
 import { problemCommand, sizeOf } from "./problem.js";
 import { counted, readCells, same, sentence } from "./text.js";
 
@@ -100,13 +100,7 @@ class Play {
               ["board", "A plain board"],
               ["puzzle", "A puzzle"],
             ]),
-            box(
-              "row",
-              form.number("rows", "Rows", 1, LONGEST_SIDE),
-              form.number("cols", "Columns", 1, LONGEST_SIDE),
-            ),
-            form.piece("moves", "Piece", PIECES),
-            form.checkbox("closed", "Closed: end one move from the start"),
+            ...boardFields(form, LONGEST_SIDE),
             this.puzzleFields,
           ),
           card(

@@ -102,13 +102,17 @@ pageTest("a mangled address still gives a page", "", async (user) => {
   }
 });
 
-pageTest("leaving a view stops the server's work", "#/explore?rows=12&cols=13", async (user, page) => {
-  const running = async () =>
-    (await (await page.request.get(new URL("/api/status", page.url()).href)).json()).running;
-  await user.select("Piece", "King");
-  await user.field("Count").click();
-  while ((await running()) === 0);
-  await page.getByRole("link", { name: "Climb" }).click();
-  const left = Date.now();
-  while ((await running()) > 0) assert.ok(Date.now() - left < 20_000, "the count went on");
-});
+pageTest(
+  "leaving a view stops the server's work",
+  "#/explore?rows=8&cols=8&number=999999999999",
+  async (user, page) => {
+    const running = async () =>
+      (await (await page.request.get(new URL("/api/status", page.url()).href)).json()).running;
+    await user.field("All tours").click();
+    const asked = Date.now();
+    while ((await running()) === 0) assert.ok(Date.now() - asked < 20_000, "the listing never began");
+    await page.getByRole("link", { name: "Climb" }).click();
+    const left = Date.now();
+    while ((await running()) > 0) assert.ok(Date.now() - left < 20_000, "the listing went on");
+  },
+);
