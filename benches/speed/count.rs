@@ -1,1 +1,100 @@
-pub fn run(_long: bool) {}
+//! Counting. To time a rival beside it, put its command line in the variable that is named below.
+
+use gridwalk::tour::{self, Part, Problem, Setup};
+use gridwalk::{BigUint, Budget};
+
+use crate::measure::{self, Cost, GRIDWALK, Sink, Target, report};
+
+const PUBLISHED: &str = include_str!("../../src/tour/count/published.tsv");
+
+pub fn run(long: bool) {
+    let closed = against_rival("6x8 --closed", "110976284", "RIVAL_CLOSED_6X8", 10.0);
+    report("count 6x8 --closed: peak MB", closed.peak_bytes as f64 / 1e6, Target::AtMost(50.0));
+    against_rival("6", "6637920", "RIVAL_OPEN_6X6", 20.0);
+
+    check("7x8 --closed", "69048864632");
+    let [one, two] = [1, 2].map(|threads| timed(3, &format!("7x8 --closed --threads {threads}")).seconds);
+    report("count 7x8 --closed: one thread ÷ two", one / two, Target::AtLeast(1.7));
+
+    for words in ["3x1000", "3x2000", "5x100 --closed", "5x200 --closed", "5x6..100 --closed", "5x8", "8x5"] {
+        timed(3, words);
+    }
+    parts("6", false);
+    parts("7x8", true);
+    if long {
+        published();
+    }
+}
+
+fn arguments(words: &str) -> Vec<&str> {
+    ["count"].into_iter().chain(words.split_whitespace()).collect()
+}
+
+fn check(words: &str, expected: &str) {
+    assert_eq!(String::from_utf8_lossy(&measure::output(GRIDWALK, &arguments(words))).trim(), expected);
+}
+
+fn timed(runs: usize, words: &str) -> Cost {
+    let cost = measure::process(runs, GRIDWALK, &arguments(words), Sink::Null);
+    report(&format!("count {words}: seconds"), cost.seconds, Target::None);
+    cost
+}
+
+fn against_rival(words: &str, expected: &str, variable: &str, target: f64) -> Cost {
+    check(words, expected);
+    let (all, one) = (timed(5, words), timed(5, &format!("{words} --threads 1")));
+    let Ok(command) = std::env::var(variable) else {
+        println!("count {words}: set {variable} to a rival's command line to compare with it");
+        return all;
+    };
+    let rival = measure::process(1, "sh", &["-c", &command], Sink::Null);
+    report(&format!("{variable}: seconds"), rival.seconds, Target::None);
+    report(&format!("{variable}: peak MB"), rival.peak_bytes as f64 / 1e6, Target::None);
+    report(&format!("count {words}: rival ÷ gridwalk"), rival.seconds / all.seconds, Target::AtLeast(target));
+    report(&format!("count {words}: rival ÷ one thread"), rival.seconds / one.seconds, Target::None);
+    all
+}
+
+/// A count and its most states, in this process.
+fn counted(problem: &Problem, part: Part) -> (BigUint, f64) {
+    let budget = Budget::new();
+    let count = tour::count(problem, part, &budget).expect("valid").found().expect("it has tours");
+    (count, budget.progress().states as f64)
+}
+
+fn parts(board: &str, closed: bool) {
+    const PARTS: u64 = 16;
+    let problem = Setup::new(board.parse().expect("a size")).closed(closed).build().expect("valid");
+    let runs = if closed { 1 } else { 5 };
+    let best = |part| measure::best_of(runs, || counted(&problem, part));
+    let (whole_seconds, (whole, whole_states)) = best(Part::WHOLE);
+    let shares: Vec<_> = (1..=PARTS).map(|number| best(Part::new(number, PARTS).expect("valid"))).collect();
+    assert_eq!(shares.iter().map(|share| &share.1.0).sum::<BigUint>(), whole);
+    let seconds: f64 = shares.iter().map(|share| share.0).sum();
+    let slowest = shares.iter().map(|share| share.0).fold(0.0, f64::max);
+    let states = shares.iter().map(|share| share.1.1).fold(0.0, f64::max);
+    let label = format!("count {board}{} in {PARTS} parts", if closed { " --closed" } else { "" });
+    report(&format!("{label}: slowest ÷ mean"), slowest * PARTS as f64 / seconds, Target::AtMost(2.0));
+    report(&format!("{label}: total time ÷ the whole's"), seconds / whole_seconds, Target::None);
+    report(&format!("{label}: most states ÷ the whole's"), states / whole_states, Target::None);
+}
+
+/// The published counts that are too slow for the tests, each run once.
+fn published() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let file = folder.path().join("count.txt");
+    for line in PUBLISHED.lines().filter(|line| line.ends_with("\tlong")) {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let words = format!("{} --moves {} {}", fields[1], fields[0], fields[2]);
+        let mut arguments = arguments(&words);
+        arguments.extend(["-o", file.to_str().expect("a path in UTF-8")]);
+        let cost = measure::process(1, GRIDWALK, &arguments, Sink::Null);
+        assert_eq!(
+            std::fs::read_to_string(&file).expect("the count was written").trim(),
+            fields[3],
+            "{words}"
+        );
+        report(&format!("count {words}: seconds"), cost.seconds, Target::AtMost(600.0));
+        report(&format!("count {words}: peak GB"), cost.peak_bytes as f64 / 1e9, Target::AtMost(16.0));
+    }
+}

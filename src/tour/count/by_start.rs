@@ -62,7 +62,7 @@ fn each_start(problem: &Problem, part: Part, budget: &Budget) -> Result<Vec<BigU
 }
 
 /// None if `cell` is a hole, or clashes with a pin.
-fn starting_at(problem: &Problem, cell: Cell) -> Option<Problem> {
+pub(super) fn starting_at(problem: &Problem, cell: Cell) -> Option<Problem> {
     let setup = Setup::new(problem.board().clone()).moves(problem.moves().clone());
     let setup = setup.closed(problem.is_closed()).undirected(problem.is_undirected()).start(cell);
     problem.pins().iter().fold(setup, |setup, &(step, cell)| setup.pin(step, cell)).build().ok()

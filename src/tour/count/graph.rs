@@ -1,6 +1,6 @@
 //! A board as a graph: numbered cells and the moves between them.
 
-use super::layer::Store;
+use super::store::Store;
 use crate::{Board, Cell, GaveUp, Moves};
 
 /// The cells of a board, numbered in some order.

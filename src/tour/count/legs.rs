@@ -5,7 +5,7 @@
 use std::collections::VecDeque;
 
 use super::graph::Graph;
-use super::layer::Store;
+use super::store::Store;
 use crate::{Budget, GaveUp};
 
 /// A set of cell numbers.

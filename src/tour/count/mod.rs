@@ -1,12 +1,15 @@
 //! Exact numbers of tours, found without visiting them.
 
+mod block;
 mod by_start;
+mod cut;
 mod graph;
 mod layer;
 mod legs;
 mod order;
 mod range;
 mod search;
+mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
@@ -18,10 +21,10 @@ use num_bigint::BigUint;
 pub use by_start::count_by_start;
 pub use range::count_range;
 
-use super::{Obstacle, Outcome, Part, Problem, obstacle};
+use super::{Obstacle, Outcome, Part, Problem, Verdict, obstacle, solve};
 use crate::{Budget, Cell, Error, GaveUp};
 use graph::Graph;
-use layer::Store;
+use store::Store;
 use sweep::Ends;
 
 /// The number of tours that [`list`](super::list()) would give, or one part's share of it.
@@ -62,25 +65,46 @@ fn by_engine(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, 
     if cells == 1 || (problem.is_closed() && cells == 2) {
         return Ok(u8::from(!problem.is_closed() && part.index() == 0).into());
     }
+    // Any one pin merely says where a loop's numbering starts.
+    if problem.has_inner_pins() && !(problem.is_closed() && problem.pins().len() == 1) {
+        return by_search_or_solver(problem, part, budget);
+    }
     let store = Store::new(budget);
-    let needs_numbers = problem.has_inner_pins() && !(problem.is_closed() && problem.pins().len() == 1);
-    if !needs_numbers && board.rows().min(board.cols()) > 2 * sweep::WIDEST + board.holes().len() {
+    if board.rows().min(board.cols()) > 2 * sweep::WIDEST + board.holes().len() {
         return Err(sweep::too_wide(&store));
     }
     Graph::charge(board, moves, &store)?;
-    if !needs_numbers {
-        let graph = order::cheapest(board, moves, &store)?;
-        // Where nearly every cell is a move from every other, sets of cells are fewer than frontiers.
-        if cells > 32 || 3 * order::widest(&graph) <= 2 * cells {
-            let mut total = BigUint::ZERO;
-            let _ = by_sweep(problem, &graph, &[cells], part, &store, |tours| {
-                total = tours;
-                ControlFlow::Continue(())
-            })?;
-            return Ok(total);
+    let graph = order::cheapest(board, moves, &store)?;
+    // Where nearly every cell is a move from every other, sets of cells are fewer than frontiers.
+    if cells < 32 && order::forecast(&graph, budget)?.iter().sum::<f64>() > (1000u64 << cells) as f64 {
+        return by_search(problem, part, budget);
+    }
+    let mut total = BigUint::ZERO;
+    let _ = by_sweep(problem, &graph, &[cells], part, &store, |tours| {
+        total = tours;
+        ControlFlow::Continue(())
+    })?;
+    Ok(total)
+}
+
+/// A puzzle with few clues can have one solution and yet more partial ones than any memory holds.
+/// So once a search proves large, the solver is asked whether there is more than one.
+fn by_search_or_solver(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, GaveUp> {
+    const SMALL_SEARCH: u64 = 2 << 20;
+    // When a search runs out depends on its threads, and the parts must all go the same way.
+    if part == Part::WHOLE {
+        let small = budget.clone().with_max_memory(budget.max_memory().min(SMALL_SEARCH));
+        match by_search(problem, part, &small) {
+            Err(GaveUp::Memory { .. }) => {}
+            settled => return settled,
+        }
+        match solve(problem, budget) {
+            Ok(Verdict::Unique(_)) => return Ok(1u8.into()),
+            Ok(Verdict::Impossible(_)) => return Ok(BigUint::ZERO),
+            Ok(Verdict::Multiple(..) | Verdict::Unknown(..)) | Err(_) => {}
         }
     }
-    by_search(problem, part, &store)
+    by_search(problem, part, budget)
 }
 
 /// Reports the count for the first so many cells of `graph`, for each of `sizes`.
@@ -105,8 +129,9 @@ fn by_sweep(
     sweep::run(graph, ends, sizes, part, store, |tours| report(tours * numberings))
 }
 
-fn by_search(problem: &Problem, part: Part, store: &Store) -> Result<BigUint, GaveUp> {
-    let board = problem.board();
+fn by_search(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, GaveUp> {
+    let (board, store) = (problem.board(), &Store::new(budget));
+    Graph::charge(board, problem.moves(), store)?;
     let cells: Vec<Cell> = board.cells().collect();
     let number = |&(step, cell): &(usize, Cell)| (step, cells.partition_point(|&other| other < cell));
     let pins: Vec<(usize, usize)> = problem.fixed_steps().iter().map(number).collect();

@@ -5,14 +5,19 @@
 use rustc_hash::FxHashSet;
 
 use super::graph::{Graph, by_columns};
-use super::layer::{Store, mix};
+use super::layer::mix;
+use super::store::Store;
 use crate::{Board, Budget, GaveUp, Moves};
 
 /// The beam search takes time in the square of the cells.
 const MOST_CELLS_FOR_BEAM: usize = 20_000;
 /// Up to this many cells, the beam tries every cell next, and not just those of the frontier.
 const MOST_CELLS_FOR_JUMPS: usize = 256;
-const WIDEST_BEAM: f64 = 256.0;
+const BEAMS: [usize; 5] = [1, 8, 32, 128, 512];
+/// The most cells that one beam search looks at: about a second's worth, or a single pass.
+const MOST_LOOKS: f64 = 2e7;
+/// A search takes about a hundredth of the sweep's time if each look is set against this many estimated states.
+const STATES_PER_LOOK: f64 = 10_000.0;
 
 /// The cells of `board`, numbered in the cheapest order found.
 pub(super) fn cheapest(board: &Board, moves: &Moves, store: &Store) -> Result<Graph, GaveUp> {
@@ -21,21 +26,23 @@ pub(super) fn cheapest(board: &Board, moves: &Moves, store: &Store) -> Result<Gr
     let [across, along] = if board.rows() < board.cols() { [columns, rows] } else { [rows, columns] };
     let across = Graph::new(board, moves, across, store)?;
     let along = Graph::new(board, moves, along, store)?;
-    let costs = [cost(&across, store.budget)?, cost(&along, store.budget)?];
-    let (graph, cost) = if costs[1] < costs[0] { (along, costs[1]) } else { (across, costs[0]) };
+    let cost = |graph: &Graph| forecast(graph, store.budget).map(|states| states.iter().sum::<f64>());
+    let costs = [cost(&across)?, cost(&along)?];
+    let (graph, mut least) = if costs[1] < costs[0] { (along, costs[1]) } else { (across, costs[0]) };
 
-    // Looking for a better order may take a small share of what the sweep itself would.
-    let pairs = graph.len() as f64 * graph.len() as f64;
-    let beam = (cost / 20_000.0 / pairs).min((4e6 / pairs).clamp(1.0, WIDEST_BEAM)) as usize;
-    if beam == 0 || graph.len() > MOST_CELLS_FOR_BEAM {
-        return Ok(graph);
+    let mut best = None;
+    for beam in BEAMS.into_iter().filter(|_| graph.len() <= MOST_CELLS_FOR_BEAM) {
+        let looks = (beam * graph.len()) as f64 * graph.len() as f64;
+        if looks * STATES_PER_LOOK > least || (beam > 1 && looks > MOST_LOOKS) {
+            break;
+        }
+        let (order, cost) = beam_search(&graph, beam, store.budget)?;
+        if cost < least {
+            (best, least) = (Some(order), cost);
+        }
     }
-    let (order, searched_cost) = beam_search(&graph, beam, store.budget)?;
-    if searched_cost >= cost {
-        return Ok(graph);
-    }
+    let Some(order) = best else { return Ok(graph) };
     let cells = order.into_iter().map(|number| graph.cell(number)).collect();
-    drop(graph);
     Graph::new(board, moves, cells, store)
 }
 
@@ -52,15 +59,17 @@ pub(super) fn widest(graph: &Graph) -> usize {
     widest
 }
 
-fn cost(graph: &Graph, budget: &Budget) -> Result<f64, GaveUp> {
+/// An estimate of the states after each cell. It runs high, since it allows for no look-ahead.
+pub(super) fn forecast(graph: &Graph, budget: &Budget) -> Result<Vec<f64>, GaveUp> {
     let mut prefix = Prefix::new(graph);
-    for cell in 0..graph.len() {
+    let states = |cell| {
         if cell % (1 << 16) == 0 {
             budget.check()?;
         }
         prefix.sweep(graph, cell);
-    }
-    Ok(prefix.cost)
+        Ok(prefix.states)
+    };
+    (0..graph.len()).map(states).collect()
 }
 
 /// The start of an order.
@@ -118,6 +127,8 @@ fn weight(behind: usize, ahead: usize) -> f64 {
 
 /// Extends the `beam` cheapest prefixes one cell at a time. Returns the best order and its cost.
 fn beam_search(graph: &Graph, beam: usize, budget: &Budget) -> Result<(Vec<usize>, f64), GaveUp> {
+    // A prefix is judged as if its states were to last this many steps more.
+    const PATIENCE: f64 = 8.0;
     let mut prefixes = vec![Prefix::new(graph)];
     // For each step and each prefix kept, the prefix that it extends and the cell that it adds.
     let mut history: Vec<Vec<(usize, usize)>> = Vec::new();
@@ -128,12 +139,12 @@ fn beam_search(graph: &Graph, beam: usize, budget: &Budget) -> Result<(Vec<usize
             let jumps = graph.len() <= MOST_CELLS_FOR_JUMPS || prefix.met.iter().all(|&met| met <= Some(0));
             let least = Some(u8::from(!jumps));
             for cell in (0..graph.len()).filter(|&cell| prefix.met[cell] >= least) {
-                options.push((prefix.states_after(graph, cell), prefix.cost, parent, cell));
+                options.push((prefix.cost + PATIENCE * prefix.states_after(graph, cell), parent, cell));
             }
         }
-        options.sort_by(|a, b| (a.0 * 8.0 + a.1).total_cmp(&(b.0 * 8.0 + b.1)));
+        options.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut seen = FxHashSet::default();
-        let choices = options.into_iter().map(|(_, _, parent, cell)| (parent, cell));
+        let choices = options.into_iter().map(|(_, parent, cell)| (parent, cell));
         let distinct =
             choices.filter(|&(parent, cell)| seen.insert(prefixes[parent].hash ^ mix(0, cell as u64)));
         let kept: Vec<_> = distinct.take(beam).collect();

@@ -5,13 +5,15 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::graph::{Graph, by_columns};
-use super::layer::Store;
+use super::store::Store;
 use super::{by_sweep, order, tours};
 use crate::tour::{Part, Problem, Setup, obstacle};
 use crate::{Board, Budget, Error};
 
 /// Past this, sweeping by columns cannot fit, and each board's own best order is the only hope.
 const WIDEST_SHARED_SWEEP: usize = 26;
+/// A range may be meant to run until it is stopped, so a sweep is laid out only this far at first.
+const FIRST_SWEEP_COLS: usize = 1 << 15;
 
 /// Counts the tours of the first `shortest` columns of a board, then of one column more, and so on
 /// up to the whole board, in one sweep. `each` gets the columns and the count as soon as it is known.
@@ -42,29 +44,34 @@ pub fn count_range(
     mut each: impl FnMut(usize, BigUint) -> ControlFlow<()>,
 ) -> Result<(), Error> {
     check(longest, shortest)?;
-    let (board, moves) = (longest.board(), longest.moves());
+    let (rows, last) = (longest.board().rows(), longest.board().cols());
     let mut may_share = true;
-    for cols in shortest..=board.cols() {
+    let mut cols = shortest;
+    while cols <= last {
         let problem = shortened(longest, cols)?;
-        // A board taller than it is long is cheaper on its own, and so is one with a proof of zero.
-        if may_share && (board.rows().max(3)..board.cols()).contains(&cols) && obstacle(&problem).is_none() {
-            let store = Store::new(budget);
+        // A board that is about square has a much better order of its own than column by column.
+        if may_share && (rows + 2..last).contains(&cols) && obstacle(&problem).is_none() {
+            let shared = shortened(longest, last.min(cols.saturating_mul(16).max(FIRST_SWEEP_COLS)))?;
+            let (board, moves, store) = (shared.board(), shared.moves(), Store::new(budget));
             Graph::charge(board, moves, &store)?;
             let graph = Graph::new(board, moves, by_columns(board), &store)?;
-            if order::widest(&graph) <= WIDEST_SHARED_SWEEP {
-                let sizes: Vec<usize> = (cols..=board.cols()).map(|cols| cols * board.rows()).collect();
-                let mut cols = cols - 1;
-                let _ = by_sweep(longest, &graph, &sizes, part, &store, |count| {
+            may_share = order::widest(&graph) <= WIDEST_SHARED_SWEEP;
+            if may_share {
+                let sizes: Vec<usize> = (cols..=board.cols()).map(|cols| cols * rows).collect();
+                let report = |count| {
                     cols += 1;
-                    each(cols, count)
-                })?;
-                break;
+                    each(cols - 1, count)
+                };
+                match by_sweep(&shared, &graph, &sizes, part, &store, report)? {
+                    ControlFlow::Continue(()) => continue,
+                    ControlFlow::Break(()) => break,
+                }
             }
-            may_share = false;
         }
         if each(cols, tours(&problem, part, budget)?).is_break() {
             break;
         }
+        cols += 1;
     }
     Ok(())
 }

@@ -6,14 +6,14 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::block::Block;
+use super::cut::{Cut, Sieve};
 use super::graph::Graph;
-use super::layer::{Block, Layer, Store, Writer, mix, share};
+use super::layer::{Layer, Writer, mix};
 use super::legs::{CellSet, Leg, Plan, contains};
+use super::store::Store;
 use crate::GaveUp;
 use crate::tour::Part;
-
-/// The parts go their own ways at the first layer with this many states for each.
-const STATES_PER_PART: u64 = 256;
 
 /// The numberings of `graph` that obey `pins`: (step, cell number), in step order.
 /// A closed tour has at least one pin.
@@ -33,13 +33,10 @@ pub(super) fn run(
     meter.done.store(pins.len() as u64, Relaxed);
 
     let mut workers: Vec<Worker> = Vec::new();
-    let mut is_cut = false;
+    let mut cut = Cut::new(part);
     while let Some(leg) = plan.next_leg(store.budget)? {
         for laid in 0..leg.cells {
-            let cuts = !is_cut && layer.states >= STATES_PER_PART * part.out_of();
-            is_cut |= cuts;
-            let task =
-                Task { graph, leg: &leg, laid, set_words, part: if cuts { part } else { Part::WHOLE } };
+            let task = Task { graph, leg: &leg, laid, set_words, sieve: cut.sieve(&layer) };
             layer = layer
                 .advance(store, &mut workers, |worker, shard, writer| worker.advance(&task, shard, writer))?;
             meter.done.fetch_add(1, Relaxed);
@@ -48,7 +45,7 @@ pub(super) fn run(
             }
         }
     }
-    if !is_cut && part.index() > 0 {
+    if !cut.owns_tours() {
         return Ok(BigUint::ZERO);
     }
     let states = layer.blocks().flat_map(|block| State::all(block, set_words));
@@ -64,7 +61,8 @@ struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    fn all(mut words: &'a [u32], set_words: usize) -> impl Iterator<Item = Self> {
+    fn all(block: &'a Block, set_words: usize) -> impl Iterator<Item = Self> {
+        let mut words = &block[..];
         std::iter::from_fn(move || {
             let (&[head, digits], rest) = words.split_first_chunk()?;
             let (covered, rest) = rest.split_at(set_words);
@@ -82,9 +80,9 @@ impl<'a> State<'a> {
     fn write(&self, writer: &mut Writer) -> Result<(), GaveUp> {
         writer.states += 1;
         let block = writer.room(self.hash(), 2 + self.covered.len() + self.count.len())?;
-        block.extend([self.head, self.count.len() as u32]);
-        block.extend_from_slice(self.covered);
-        block.extend_from_slice(self.count);
+        block.append(&[self.head, self.count.len() as u32]);
+        block.append(self.covered);
+        block.append(self.count);
         Ok(())
     }
 }
@@ -96,8 +94,7 @@ struct Task<'a> {
     /// How many cells of the leg are laid already.
     laid: usize,
     set_words: usize,
-    /// Only the states of this part go on.
-    part: Part,
+    sieve: Sieve,
 }
 
 impl Task<'_> {
@@ -111,8 +108,9 @@ impl Task<'_> {
     }
 }
 
-/// One thread's working memory.
+/// One thread's working memory, on cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
 struct Worker {
     /// For each successor, 64 bits for each 32-bit digit, so that carries can wait.
     lanes: Vec<u64>,
@@ -125,7 +123,7 @@ impl Worker {
         const BYTES_PER_SUCCESSOR: usize = 128;
         let store = writer.store;
         let states = |block| State::all(block, task.set_words);
-        let widths = blocks.iter().flat_map(|block| states(block)).map(|state| state.count.len());
+        let widths = blocks.iter().flat_map(states).map(|state| state.count.len());
         let digits = widths.max().unwrap_or(0) + 1;
         let mut slots: FxHashMap<(&[u32], usize), usize> = FxHashMap::default();
         let mut charged = 0;
@@ -133,9 +131,7 @@ impl Worker {
         for block in blocks {
             store.budget.check()?;
             for state in states(block) {
-                if task.part != Part::WHOLE
-                    && share(mix(state.hash(), 0), task.part.out_of()) != task.part.index()
-                {
+                if !task.sieve.keeps(|| state.hash()) {
                     continue;
                 }
                 for cell in task.next_cells(state) {

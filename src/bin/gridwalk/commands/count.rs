@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use gridwalk::tour::{self, Outcome, Part, Problem, Setup};
-use gridwalk::write::{self, Format};
-use gridwalk::{BigUint, Board, Error};
+use gridwalk::write::{self, Format, Picture};
+use gridwalk::{BigUint, Board};
 
 use crate::shared::board::{self, MarkArgs};
 use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, note};
@@ -16,6 +16,7 @@ Examples:
   gridwalk count 5                             1728
   gridwalk count 6 --closed --undirected       9862
   gridwalk count 6 --by-start                  how many tours start on each cell
+  gridwalk count 6 --by-start -o starts.svg    the same as a heat map
   gridwalk count 5x6..40 --closed -o b.txt     a line for each length: an OEIS b-file
   gridwalk count 6 --moves king --from a1      any piece, any ends
   gridwalk count puzzle.txt                    a board with holes and pinned steps";
@@ -104,14 +105,23 @@ fn count_by_start(args: &Args, problem: &Problem, part: Part) -> Result<(), Fail
     if area > LARGEST_GRID {
         return Err(Failure::input(format!("--by-start takes at most {LARGEST_GRID} cells, not {area}")));
     }
-    let format = text_format(args)?;
+    let style = args.output.style();
+    match style {
+        Style::Text(format) => write::check_count_format(format)?,
+        Style::Picture(_) => Picture::check(board.rows(), board.cols())?,
+    }
     let mut output = args.output.open()?;
     let work = args.work.start();
     work.show_progress();
     let outcome = tour::count_by_start(problem, part, work.budget())?;
     work.hide_progress();
     let counts = unless_zero(outcome)?.unwrap_or_else(|| vec![BigUint::ZERO; area]);
-    write::count_grid(board, &counts, format, &mut output)?;
+    match style {
+        Style::Text(format) => write::count_grid(board, &counts, format, &mut output)?,
+        Style::Picture(format) => {
+            Picture::heat_map(board, &counts)?.write(format, work.budget(), &mut output)?
+        }
+    }
     output.finish()
 }
 
@@ -122,13 +132,13 @@ fn count_range(args: &Args, shortest: usize, longest: &Problem, part: Part) -> R
     let format = text_format(args)?;
     let mut output = args.output.open()?;
     let work = args.work.start();
-    work.show_progress();
+    // On a terminal the lines themselves show the progress, and would break into its line.
+    if !args.output.is_terminal() {
+        work.show_progress();
+    }
     let mut written = Ok(());
     let counted = tour::count_range(longest, shortest, part, work.budget(), |cols, count| {
-        written = (|| -> Result<(), Error> {
-            write::count_line(cols, &count, format, &mut output)?;
-            Ok(output.flush()?)
-        })();
+        written = write::count_line(cols, &count, format, &mut output).and_then(|()| Ok(output.flush()?));
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     work.hide_progress();

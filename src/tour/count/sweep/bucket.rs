@@ -48,11 +48,11 @@ impl<'a> Bucket<'a> {
         while self.states > 0 {
             let block =
                 writer.room(hash, HEADER_WORDS + self.words.len().min(LEAST_PIECE_WORDS.max(stride)))?;
-            let room = block.capacity() - block.len() - HEADER_WORDS;
+            let room = block.room() - HEADER_WORDS;
             let states = if self.words.len() <= room { self.states } else { room / stride };
             let (piece, rest) = self.words.split_at(states * stride);
             let shape = (states << 8 | self.code_words) as u32;
-            block.extend([
+            block.append(&[
                 ends as u32,
                 (ends >> 32) as u32,
                 full as u32,
@@ -60,7 +60,7 @@ impl<'a> Bucket<'a> {
                 shape,
                 self.digits as u32,
             ]);
-            block.extend_from_slice(piece);
+            block.append(piece);
             (self.states, self.words) = (self.states - states, rest);
         }
         Ok(())

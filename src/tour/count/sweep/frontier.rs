@@ -63,10 +63,6 @@ pub(super) struct Step {
 }
 
 impl Step {
-    pub(super) fn width(&self) -> u32 {
-        self.cell.trailing_zeros()
-    }
-
     /// A pattern that the step before has left, with this step's arrivals.
     #[inline]
     pub(super) fn admit(&self, mut pattern: Pattern) -> Pattern {
@@ -157,7 +153,7 @@ pub(super) struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    /// The most cells of a frontier: a bit each, beside the hub and two pinned ends.
+    /// The most cells of a frontier: a bit each, beside the hub's and those of two pinned ends.
     pub(super) const WIDEST: usize = 61;
 
     /// The frontier before any cell is swept, and its only pattern.

@@ -17,9 +17,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use num_bigint::BigUint;
 
+use super::cut::Cut;
 use super::graph::Graph;
-use super::layer::{Layer, Store};
+use super::layer::Layer;
 use super::order;
+use super::store::Store;
 use crate::GaveUp;
 use crate::tour::Part;
 use bucket::Bucket;
@@ -49,8 +51,7 @@ pub(super) fn run(
     store: &Store,
     mut report: impl FnMut(BigUint) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, GaveUp> {
-    let widest = order::widest(graph);
-    if widest > WIDEST {
+    if order::widest(graph) > WIDEST {
         return Err(too_wide(store));
     }
     let meter = store.budget.meter();
@@ -61,25 +62,24 @@ pub(super) fn run(
     let start = Bucket { pattern, code_words: 1, digits: 1, states: 1, words: &[0, 1] };
     let mut layer = Layer::first(store, |writer| start.write(0, writer))?;
 
-    let cut = sizes[0] * 2 / 5;
+    let forecast = order::forecast(graph, store.budget)?;
+    let mut cut = Cut::new(part);
     let tables = Tables::new();
     let mut workers: Vec<Worker> = Vec::new();
     let mut totals: BTreeMap<usize, BigUint> = BTreeMap::new();
     let mut board = 0;
     for cell in 0..graph.len() {
         let next_step = frontier.next().unwrap_or_default();
-        let kept = if cell == cut { part } else { Part::WHOLE };
-        let task = Task { step: &step, next_step: &next_step, tables: &tables, part: kept };
+        let task = Task { step: &step, next_step: &next_step, tables: &tables, sieve: cut.sieve(&layer) };
         layer = layer
             .advance(store, &mut workers, |worker, shard, writer| worker.advance(&task, shard, writer))?;
         meter.done.store(cell as u64 + 1, Relaxed);
         // A range is not refused early, since its shorter boards may still be finished.
         if sizes.len() == 1 {
-            refuse_if_hopeless(&layer, step.width(), widest, store)?;
+            refuse_if_hopeless(&layer, &forecast[cell..], store)?;
         }
         for (board, tours) in workers.iter_mut().flat_map(|worker| worker.finished.drain(..)) {
-            // Every part sees the tours that close before the cut.
-            if cell >= cut || part.index() == 0 {
+            if cut.owns_tours() {
                 *totals.entry(board).or_default() += tours;
             }
         }
@@ -99,15 +99,14 @@ pub(super) fn too_wide(store: &Store) -> GaveUp {
     GaveUp::Memory { needed: u64::MAX, limit: store.budget.max_memory() }
 }
 
-/// Gives up without filling the memory first, if the states have grown so fast with the frontier's
-/// width that at its widest they would overflow the limit many times over.
-fn refuse_if_hopeless(layer: &Layer, width: u32, widest: usize, store: &Store) -> Result<(), GaveUp> {
-    const LEAST_EVIDENCE: u64 = 1 << 22;
-    const MARGIN: f64 = 8.0;
-    if layer.states < LEAST_EVIDENCE || 4 * widest < 5 * width as usize {
+/// Gives up without filling the memory first, if `layer` is large already and the growth that is
+/// forecast from here would overflow the limit even when it is heavily discounted.
+fn refuse_if_hopeless(layer: &Layer, forecast: &[f64], store: &Store) -> Result<(), GaveUp> {
+    const LEAST_STATES: u64 = 1 << 20;
+    if layer.states < LEAST_STATES {
         return Ok(());
     }
-    let growth = (layer.states as f64).powf(widest as f64 / f64::from(width) - 1.0);
+    let growth = forecast.iter().copied().fold(0.0, f64::max) / forecast[0];
     let bytes = (layer.words() * size_of::<u32>()) as f64;
-    store.budget.fits((bytes * growth / MARGIN) as u64)
+    store.budget.fits((bytes * growth.powf(0.75) / 4.0) as u64)
 }

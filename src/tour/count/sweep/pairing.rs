@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use crate::tour::count::layer::Store;
+use crate::tour::count::store::Store;
 
 /// A pairing of up to this many ends is stored as its rank among all such pairings.
 const MOST_RANKED: usize = 16;

@@ -9,7 +9,7 @@ use super::bucket::Bucket;
 use super::frontier::Pattern;
 use super::pairing::{Change, Code, Tables, code_words, ranks};
 use crate::GaveUp;
-use crate::tour::count::layer::Store;
+use crate::tour::count::store::Store;
 
 /// Use it as `begin`, `add` for each source, `finish`.
 #[derive(Default)]

@@ -7,8 +7,10 @@ use super::frontier::{Pattern, Step};
 use super::pairing::{Change, Tables};
 use super::sums::Sums;
 use crate::GaveUp;
-use crate::tour::Part;
-use crate::tour::count::layer::{Block, Store, Writer, mix, share};
+use crate::tour::count::block::Block;
+use crate::tour::count::cut::Sieve;
+use crate::tour::count::layer::Writer;
+use crate::tour::count::store::Store;
 
 /// How many words are added up between looks at the clock.
 const WORDS_PER_CHECK: usize = 1 << 18;
@@ -18,8 +20,7 @@ pub(super) struct Task<'a> {
     pub(super) step: &'a Step,
     pub(super) next_step: &'a Step,
     pub(super) tables: &'a Tables,
-    /// Only the patterns of this part go on.
-    pub(super) part: Part,
+    pub(super) sieve: Sieve,
 }
 
 /// A pattern of the next layer.
@@ -42,8 +43,9 @@ struct Link {
     previous: Option<u32>,
 }
 
-/// One thread's working memory.
+/// One thread's working memory, on cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
 pub(super) struct Worker {
     /// Tours that this thread has seen close, by board.
     pub(super) finished: Vec<(usize, BigUint)>,
@@ -109,7 +111,7 @@ impl Worker {
                 let bucket = Bucket::read(&words[offset..]);
                 let link = Link { block, offset: offset as u32, change: Change::Keep, previous: None };
                 offset += bucket.stored_len();
-                if task.part != Part::WHOLE && !task.keeps(bucket.pattern) {
+                if !task.sieve.keeps(|| bucket.pattern.hash_within(u64::MAX)) {
                     continue;
                 }
                 successors.clear();
@@ -174,11 +176,5 @@ impl Worker {
             self.index[place] = number as u32 + 1;
         }
         Ok(())
-    }
-}
-
-impl Task<'_> {
-    fn keeps(&self, pattern: Pattern) -> bool {
-        share(mix(pattern.hash_within(u64::MAX), 0), self.part.out_of()) == self.part.index()
     }
 }

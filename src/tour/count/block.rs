@@ -1,0 +1,72 @@
+//! The memory that states are written to.
+//!
+//! Blocks are cut from large mappings, since the allocator's small pages are slow to fault in
+//! from several threads and take seconds to give back when a large count is interrupted.
+
+use std::ops::Deref;
+use std::sync::Arc;
+use std::{io, slice};
+
+use memmap2::{MmapMut, MmapRaw};
+
+/// Whole records, one after another, in a fixed capacity.
+pub(super) struct Block {
+    slab: Arc<MmapRaw>,
+    /// It alone owns the `capacity` words of the slab from `start`.
+    start: usize,
+    capacity: usize,
+    len: usize,
+}
+
+impl Block {
+    /// Maps `blocks` empty blocks of `capacity` words each.
+    pub(super) fn slab(blocks: usize, capacity: usize) -> io::Result<impl DoubleEndedIterator<Item = Self>> {
+        let slab = Arc::new(MmapRaw::from(MmapMut::map_anon(blocks * capacity * size_of::<u32>())?));
+        // Only a hint: without huge pages the count is a little slower.
+        #[cfg(target_os = "linux")]
+        let _ = slab.advise(memmap2::Advice::HugePage);
+        Ok((0..blocks).map(move |index| Self {
+            slab: slab.clone(),
+            start: index * capacity,
+            capacity,
+            len: 0,
+        }))
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.capacity
+    }
+
+    /// How many more words fit.
+    #[inline]
+    pub(super) fn room(&self) -> usize {
+        self.capacity - self.len
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    #[inline]
+    pub(super) fn append(&mut self, words: &[u32]) {
+        // SAFETY: the slab is alive, aligned and initialised, and no other block overlaps this one.
+        let own = unsafe { slice::from_raw_parts_mut(self.address(), self.capacity) };
+        own[self.len..][..words.len()].copy_from_slice(words);
+        self.len += words.len();
+    }
+
+    #[inline]
+    fn address(&self) -> *mut u32 {
+        self.slab.as_mut_ptr().cast::<u32>().wrapping_add(self.start)
+    }
+}
+
+impl Deref for Block {
+    type Target = [u32];
+
+    #[inline]
+    fn deref(&self) -> &[u32] {
+        // SAFETY: as in `append`, which alone writes, and keeps `len` within the capacity.
+        unsafe { slice::from_raw_parts(self.address(), self.len) }
+    }
+}
