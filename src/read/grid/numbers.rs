@@ -77,7 +77,7 @@ impl Slot for Option<Number> {
 }
 
 /// The types, narrowest first. The last holds any mixture.
-pub(super) enum Numbers {
+pub(super) enum Slots {
     I8(Vec<i8>),
     I16(Vec<i16>),
     I32(Vec<i32>),
@@ -90,46 +90,56 @@ pub(super) enum Numbers {
 macro_rules! with_slots {
     ($numbers:expr, $slots:ident => $body:expr) => {
         match $numbers {
-            Numbers::I8($slots) => $body,
-            Numbers::I16($slots) => $body,
-            Numbers::I32($slots) => $body,
-            Numbers::I64($slots) => $body,
-            Numbers::U64($slots) => $body,
-            Numbers::F64($slots) => $body,
-            Numbers::Mixed($slots) => $body,
+            Slots::I8($slots) => $body,
+            Slots::I16($slots) => $body,
+            Slots::I32($slots) => $body,
+            Slots::I64($slots) => $body,
+            Slots::U64($slots) => $body,
+            Slots::F64($slots) => $body,
+            Slots::Mixed($slots) => $body,
         }
     };
 }
 
-impl Default for Numbers {
+impl Default for Slots {
     fn default() -> Self {
         Self::I8(Vec::new())
     }
 }
 
+#[derive(Default)]
+pub(super) struct Numbers {
+    /// Whoever adds to these directly adds no gaps.
+    pub(super) slots: Slots,
+    /// The engines are quicker without a no-data value, and looking for one would take a pass.
+    has_gaps: bool,
+}
+
 impl Numbers {
     pub(super) fn len(&self) -> usize {
-        with_slots!(self, slots => slots.len())
+        with_slots!(&self.slots, slots => slots.len())
     }
 
     /// Keeps the type and the allocation.
     pub(super) fn clear(&mut self) {
-        with_slots!(self, slots => slots.clear());
+        with_slots!(&mut self.slots, slots => slots.clear());
+        self.has_gaps = false;
     }
 
     pub(super) fn cells(&self) -> Box<dyn Iterator<Item = Option<Number>> + '_> {
-        with_slots!(self, slots => Box::new(slots.iter().map(|slot| slot.number())))
+        with_slots!(&self.slots, slots => Box::new(slots.iter().map(|slot| slot.number())))
     }
 
     #[inline]
     pub(super) fn push(&mut self, cell: Option<Number>, budget: &Budget) -> Result<(), GaveUp> {
+        self.has_gaps |= cell.is_none();
         loop {
-            with_slots!(self, slots => if let Some(slot) = Slot::for_cell(cell) {
+            with_slots!(&mut self.slots, slots => if let Some(slot) = Slot::for_cell(cell) {
                 make_room(slots, 1, budget)?;
                 slots.push(slot);
                 return Ok(());
             });
-            self.widen(self.rank() + 1, budget)?;
+            self.slots.widen(self.slots.rank() + 1, budget)?;
         }
     }
 
@@ -149,21 +159,23 @@ impl Numbers {
             let is_full = to.capacity() - to.len() < from.len();
             if is_full && budget.fits(bytes_of::<T>(expected)).is_ok() {
                 to.reserve_exact(expected.saturating_sub(to.len()));
+                #[cfg(target_os = "linux")]
                 prefer_huge_pages(to);
             }
             make_room(to, from.len(), budget)?;
             to.extend_from_slice(from);
             Ok(())
         }
+        self.has_gaps |= later.has_gaps;
         loop {
-            match (&mut *self, &mut *later) {
-                (Self::I8(to), Self::I8(from)) => return extend(to, from, expected, budget),
-                (Self::I16(to), Self::I16(from)) => return extend(to, from, expected, budget),
-                (Self::I32(to), Self::I32(from)) => return extend(to, from, expected, budget),
-                (Self::I64(to), Self::I64(from)) => return extend(to, from, expected, budget),
-                (Self::U64(to), Self::U64(from)) => return extend(to, from, expected, budget),
-                (Self::F64(to), Self::F64(from)) => return extend(to, from, expected, budget),
-                (Self::Mixed(to), Self::Mixed(from)) => return extend(to, from, expected, budget),
+            match (&mut self.slots, &mut later.slots) {
+                (Slots::I8(to), Slots::I8(from)) => return extend(to, from, expected, budget),
+                (Slots::I16(to), Slots::I16(from)) => return extend(to, from, expected, budget),
+                (Slots::I32(to), Slots::I32(from)) => return extend(to, from, expected, budget),
+                (Slots::I64(to), Slots::I64(from)) => return extend(to, from, expected, budget),
+                (Slots::U64(to), Slots::U64(from)) => return extend(to, from, expected, budget),
+                (Slots::F64(to), Slots::F64(from)) => return extend(to, from, expected, budget),
+                (Slots::Mixed(to), Slots::Mixed(from)) => return extend(to, from, expected, budget),
                 (to, from) if to.rank() < from.rank() => to.widen(from.rank(), budget)?,
                 (to, from) => from.widen(to.rank(), budget)?,
             }
@@ -178,7 +190,7 @@ impl Numbers {
         lengths: impl Iterator<Item = usize>,
         budget: &Budget,
     ) -> Result<(), GaveUp> {
-        with_slots!(self, slots => {
+        with_slots!(&mut self.slots, slots => {
             let mut end = slots.len();
             make_room(slots, rows * width - end, budget)?;
             slots.resize(rows * width, Slot::GAP);
@@ -188,17 +200,19 @@ impl Numbers {
                 end -= length;
             }
         });
+        self.has_gaps = true;
         Ok(())
     }
 
     /// Turns the numbers that `is_gap` picks into gaps, and says whether there were any.
     pub(super) fn remove(&mut self, is_gap: impl Fn(Number) -> bool) -> bool {
         let mut any = false;
-        with_slots!(self, slots => for slot in slots {
+        with_slots!(&mut self.slots, slots => for slot in slots {
             if slot.number().is_some_and(&is_gap) {
                 (*slot, any) = (Slot::GAP, true);
             }
         });
+        self.has_gaps |= any;
         any
     }
 
@@ -207,27 +221,28 @@ impl Numbers {
             rows: usize,
             cols: usize,
             slots: Vec<T>,
+            has_gaps: bool,
         ) -> Result<Grid<'static>, Error> {
-            // Without a short cut this is a vector loop. The engines are quicker with no such value.
-            let has_gaps = slots.iter().fold(false, |any, &slot| any | (slot == T::GAP));
             let grid = Grid::new(rows, cols, slots)?;
             Ok(if has_gaps { grid.with_no_data(T::GAP) } else { grid })
         }
-        match self {
-            Self::I8(slots) => integers(rows, cols, slots),
-            Self::I16(slots) => integers(rows, cols, slots),
-            Self::I32(slots) => integers(rows, cols, slots),
-            Self::I64(slots) => integers(rows, cols, slots),
-            Self::U64(slots) => integers(rows, cols, slots),
-            Self::F64(slots) => Grid::new(rows, cols, slots),
-            Self::Mixed(slots) => {
+        match self.slots {
+            Slots::I8(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::I16(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::I32(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::I64(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::U64(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::F64(slots) => Grid::new(rows, cols, slots),
+            Slots::Mixed(slots) => {
                 // The numbers, a sorted copy, and the sort's scratch space.
                 budget.fits(bytes_of::<[Number; 3]>(slots.len()))?;
                 Grid::from_numbers(rows, cols, &slots)
             }
         }
     }
+}
 
+impl Slots {
     fn rank(&self) -> usize {
         match self {
             Self::I8(_) => 0,
@@ -261,9 +276,10 @@ impl Numbers {
     }
 
     fn converted<T: Slot>(&self, budget: &Budget) -> Result<Option<Vec<T>>, GaveUp> {
-        budget
-            .fits(bytes_of::<T>(self.len()) + with_slots!(self, slots => size_of_val(&slots[..])) as u64)?;
-        Ok(self.cells().map(T::for_cell).collect())
+        with_slots!(self, slots => {
+            budget.fits(bytes_of::<T>(slots.len()) + size_of_val(&slots[..]) as u64)?;
+            Ok(slots.iter().map(|slot| T::for_cell(slot.number())).collect())
+        })
     }
 }
 
@@ -275,7 +291,7 @@ fn bytes_of<T>(count: usize) -> u64 {
 #[inline]
 pub(super) fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<(), GaveUp> {
     if items.capacity() - items.len() < more {
-        let more = more.max(items.len() / 4).max(64);
+        let more = more.max(items.len() / 4).max(256);
         budget.check()?;
         budget.fits(bytes_of::<T>(items.len() + more))?;
         items.reserve_exact(more);
@@ -284,13 +300,13 @@ pub(super) fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &Budget) -> 
 }
 
 /// Asks for 2 MiB pages, which spares most of the page faults of filling a large vector.
+#[cfg(target_os = "linux")]
 fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     const PAGE: usize = 4096;
     const WORTH_IT: usize = 8 << 20;
     let (start, bytes) = (items.as_mut_ptr().cast::<u8>(), items.capacity() * size_of::<T>());
     if bytes >= WORTH_IT {
         let before = start.addr() % PAGE;
-        #[cfg(target_os = "linux")]
         // SAFETY: this advice changes no contents, and the range is the pages of the allocation.
         unsafe {
             libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE);

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use bytemuck::Pod;
 use rayon::prelude::*;
-use tiff::decoder::{ChunkType, Limits};
+use tiff::decoder::{ChunkType, DecodingResult, Limits};
 use tiff::tags::{CompressionMethod, PhotometricInterpretation, SampleFormat, Tag};
 use tiff::{TiffError, TiffResult};
 
@@ -56,10 +56,7 @@ pub(super) fn read(bytes: &[u8], budget: &Budget) -> Result<GridFile<'static>, E
 }
 
 fn open(bytes: &[u8]) -> TiffResult<Decoder<'_>> {
-    let mut limits = Limits::default();
-    // No strip is longer than the file. Values are decoded into buffers that the budget has allowed.
-    limits.intermediate_buffer_size = bytes.len();
-    Ok(Decoder::new(Cursor::new(bytes))?.with_limits(limits))
+    Decoder::new(Cursor::new(bytes))
 }
 
 struct Raster<'a> {
@@ -151,8 +148,9 @@ impl<'a> Raster<'a> {
         let threads =
             budget.threads().min(bands).min((cells * size_of::<T>()).div_ceil(BYTES_FOR_EACH_THREAD));
         let tile =
-            if self.chunk_cols == self.cols { 0 } else { self.chunk_rows * self.chunk_cols.min(self.cols) };
-        budget.fits(((cells + threads * (tile + self.chunk_cols)) * size_of::<T>()) as u64)?;
+            if self.chunk_cols == self.cols { 0 } else { self.chunk_rows.saturating_mul(self.chunk_cols) };
+        let scratch = tile.saturating_add(self.chunk_cols).saturating_mul(threads);
+        budget.fits(scratch.saturating_add(cells).saturating_mul(size_of::<T>()) as u64)?;
         let mut values = vec![T::zeroed(); cells];
         let share = bands.div_ceil(threads);
         let shares = values.par_chunks_mut(share * self.chunk_rows * self.cols).enumerate();
@@ -169,33 +167,32 @@ impl<'a> Raster<'a> {
         absent: T,
         budget: &Budget,
     ) -> Result<(), Error> {
-        let mut decoder = open(self.bytes).map_err(failed)?;
-        let mut chunk = |index: usize, values: &mut [T]| -> Result<(), Error> {
-            budget.check()?;
-            if self.lengths[index] == 0 {
-                values.fill(absent);
-                return Ok(());
-            }
-            let bytes = bytemuck::cast_slice_mut(values);
-            decoder.read_chunk_bytes(index as u32, bytes).map_err(failed)?;
-            if self.is_inverted {
-                bytes.iter_mut().for_each(|byte| *byte = !*byte);
-            }
-            Ok(())
-        };
+        // The budget has allowed for a tile, and no more tags are read.
+        let mut decoder = open(self.bytes).map_err(failed)?.with_limits(Limits::unlimited());
         let across = self.cols.div_ceil(self.chunk_cols);
-        let mut tile = Vec::new();
+        let mut tile = DecodingResult::U8(Vec::new());
         for (down, band) in (first..).zip(values.chunks_mut(self.chunk_rows * self.cols)) {
-            if across == 1 {
-                chunk(down, band)?;
-                continue;
-            }
             for (index, left) in (down * across..).zip((0..self.cols).step_by(self.chunk_cols)) {
-                let width = self.chunk_cols.min(self.cols - left);
-                tile.resize(band.len() / self.cols * width, absent);
-                chunk(index, &mut tile)?;
-                for (row, part) in band.chunks_mut(self.cols).zip(tile.chunks(width)) {
-                    row[left..left + width].copy_from_slice(part);
+                budget.check()?;
+                let columns = left..self.cols.min(left + self.chunk_cols);
+                if self.lengths[index] == 0 {
+                    band.chunks_mut(self.cols).for_each(|row| row[columns.clone()].fill(absent));
+                } else if self.chunk_cols == self.cols {
+                    decoder.read_chunk_bytes(index as u32, bytemuck::cast_slice_mut(band)).map_err(failed)?;
+                } else {
+                    // A tile is read with its padding: row by row, the decoder takes the end of some
+                    // sound LZW streams for a cut.
+                    let stride = self.chunk_cols * size_of::<T>();
+                    decoder.read_chunk_to_buffer(&mut tile, index as u32, stride).map_err(failed)?;
+                    let tile = tile.as_buffer(0);
+                    for (row, part) in band.chunks_mut(self.cols).zip(tile.as_bytes().chunks(stride)) {
+                        let row: &mut [u8] = bytemuck::cast_slice_mut(&mut row[columns.clone()]);
+                        row.copy_from_slice(&part[..row.len()]);
+                    }
+                }
+                if self.is_inverted && self.lengths[index] > 0 {
+                    let rows = band.chunks_mut(self.cols).map(|row| &mut row[columns.clone()]);
+                    rows.flat_map(bytemuck::cast_slice_mut::<T, u8>).for_each(|byte| *byte = !*byte);
                 }
             }
         }

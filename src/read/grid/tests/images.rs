@@ -118,6 +118,39 @@ fn tiff_tiles_with_one_left_out() {
 }
 
 #[test]
+fn lzw_tiles_that_overhang_the_edge() {
+    for seed in 0..200 {
+        let mut random = oorandom::Rand32::new(seed);
+        let tile: Vec<u8> =
+            (0..256).map(|cell| if cell % 16 < 3 { random.rand_range(0..9) as u8 } else { 0 }).collect();
+        // The encoder writes only strips, but one strip has the same bytes as a tile.
+        let mut file = Cursor::new(Vec::new());
+        let mut encoder = TiffEncoder::new(&mut file).unwrap().with_compression(Compression::Lzw);
+        encoder.write_image::<colortype::Gray8>(16, 16, &tile).unwrap();
+        let mut decoder = tiff::decoder::Decoder::new(Cursor::new(file.get_ref())).unwrap();
+        let [offset, length] =
+            [Tag::StripOffsets, Tag::StripByteCounts].map(|tag| decoder.get_tag_u32(tag).unwrap());
+        let tags: [(u16, &[u32]); 9] = [
+            (256, &[3]),
+            (257, &[16]),
+            (258, &[8]),
+            (259, &[5]),
+            (262, &[1]),
+            (322, &[16]),
+            (323, &[16]),
+            (324, &[8]),
+            (325, &[length]),
+        ];
+        let rows: Vec<_> = tile.chunks(16).map(|row| format!("{} {} {}", row[0], row[1], row[2])).collect();
+        check(
+            tiff_file(&file.get_ref()[offset as usize..][..length as usize], &tags, ""),
+            &rows.join("/"),
+            "",
+        );
+    }
+}
+
+#[test]
 fn tiff_values_and_faults() {
     let strip = |size: [u32; 2], bits: u32, colours: u32, format: u32, data: &[u8], no_data: &str| {
         let length = [data.len() as u32];

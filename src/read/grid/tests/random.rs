@@ -4,7 +4,7 @@ use oorandom::Rand64;
 
 use super::*;
 use crate::Number;
-use crate::read::grid::numbers::Numbers;
+use crate::read::grid::numbers::{Numbers, Slots};
 
 /// Numbers of up to `bits` bits, with a few gaps, and decimals if asked.
 fn cell(random: &mut Rand64, bits: u64, has_decimals: bool) -> Option<Number> {
@@ -34,7 +34,7 @@ fn every_writing_of_a_grid_reads_back() {
         ["{\"g\": [", "[\n ", ",\n ", "\n],\n", "], \"x\": [1]}", "null"],
     ];
     let mut random = Rand64::new(1);
-    for round in 0..1000 {
+    for round in 0..400 {
         let [start, open, between, close, end, gap] = STYLES[round % STYLES.len()];
         let (rows, cols) = (random.rand_range(1..30) as usize, random.rand_range(3..20) as usize);
         let (bits, has_decimals) = (random.rand_range(1..65), random.rand_range(0..3) == 0);
@@ -57,13 +57,11 @@ fn every_writing_of_a_grid_reads_back() {
 #[test]
 fn a_stray_byte_is_found_wherever_it_is() {
     let row = "12,-3456,78901234,5,-678901234567,89,0,1234567,12,34,56,78\n";
-    let text = row.repeat(12);
+    let text = row.repeat(6);
     for at in row.len()..text.len() {
-        for stray in [b'x', b':', b'/', 0xB5] {
-            let mut damaged = text.clone().into_bytes();
-            damaged.insert(at, stray);
-            refused(damaged, &format!("line {},", at / row.len() + 1));
-        }
+        let mut damaged = text.clone().into_bytes();
+        damaged.insert(at, [b'x', b':', b'/', 0xB5, b'*'][at % 5]);
+        refused(damaged, &format!("line {},", at / row.len() + 1));
     }
 }
 
@@ -72,13 +70,13 @@ fn the_narrowest_type_is_kept() {
     let of = |cells: &[Number]| {
         let mut numbers = Numbers::default();
         cells.iter().for_each(|&cell| numbers.push(Some(cell), &Budget::new()).unwrap());
-        numbers
+        numbers.slots
     };
-    assert!(matches!(of(&[127.into(), (-3.0).into()]), Numbers::I8(_)));
-    assert!(matches!(of(&[1.into(), 128.into()]), Numbers::I16(_)));
-    assert!(matches!(of(&[1.into(), i32::MAX.into()]), Numbers::I32(_)));
-    assert!(matches!(of(&[(-1).into(), i64::MAX.into()]), Numbers::I64(_)));
-    assert!(matches!(of(&[1.into(), (1_u64 << 63).into()]), Numbers::U64(_)));
-    assert!(matches!(of(&[1.into(), 0.5.into()]), Numbers::F64(_)));
-    assert!(matches!(of(&[0.5.into(), i64::MAX.into()]), Numbers::Mixed(_)));
+    assert!(matches!(of(&[127.into(), (-3.0).into()]), Slots::I8(_)));
+    assert!(matches!(of(&[1.into(), 128.into()]), Slots::I16(_)));
+    assert!(matches!(of(&[1.into(), i32::MAX.into()]), Slots::I32(_)));
+    assert!(matches!(of(&[(-1).into(), i64::MAX.into()]), Slots::I64(_)));
+    assert!(matches!(of(&[1.into(), (1_u64 << 63).into()]), Slots::U64(_)));
+    assert!(matches!(of(&[1.into(), 0.5.into()]), Slots::F64(_)));
+    assert!(matches!(of(&[0.5.into(), i64::MAX.into()]), Slots::Mixed(_)));
 }

@@ -32,11 +32,12 @@ impl<'a> Nested<'a> {
     /// Reads a row, and returns the place after it.
     fn row(&self, row: Opening, rows: &mut Rows) -> Result<usize, Fault> {
         let (text, budget, before) = (self.text, self.source.budget, rows.numbers.len());
-        // NumPy prints spaces between values. The first gap shows which this row has.
-        let mut separator = None;
         let mut at = after_gap(text, row.at + 1);
+        // NumPy prints spaces between values. The first gap shows which this row has.
+        let first_gap = text[at..].iter().find(|byte| !matches!(byte, b'0'..=b'9' | b'-' | b'.'));
+        let mut separator = first_gap.copied().filter(|&byte| byte == b',');
         while text.get(at) != Some(&row.closer) {
-            let marks = separator.map(|separator| Marks { separator, closer: row.closer });
+            let marks = separator.map(|separator| Marks { separator, closer: row.closer, point: b'.' });
             let end = match marks.and_then(|marks| quick::take(text, at, marks, &mut rows.numbers)) {
                 Some(end) => end,
                 None => {

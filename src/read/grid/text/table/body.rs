@@ -119,10 +119,11 @@ impl<'a> Body<'a> {
         {
             self.check_label(label)?;
         }
+        let point = if self.notation == Notation::DecimalComma { b',' } else { b'.' };
         let mut empty = 0;
         loop {
-            if empty == 0 && self.notation != Notation::DecimalComma {
-                fields.take_plain(&mut rows.numbers);
+            if empty == 0 {
+                fields.take_plain(point, &mut rows.numbers);
             }
             let Some(field) = fields.next() else { break };
             if field.text.is_empty() && self.table.separator != SPACES {

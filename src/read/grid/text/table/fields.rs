@@ -184,8 +184,8 @@ pub(super) struct Fields<'a> {
 impl Fields<'_> {
     /// Moves the plainly written numbers that come next to `numbers`.
     #[inline]
-    pub(super) fn take_plain(&mut self, numbers: &mut Numbers) {
-        let marks = Marks { separator: self.separator, closer: b'\n' };
+    pub(super) fn take_plain(&mut self, point: u8, numbers: &mut Numbers) {
+        let marks = Marks { separator: self.separator, closer: b'\n', point };
         if self.at < self.end
             && let Some(end) = quick::take(self.text, self.at, marks, numbers)
         {

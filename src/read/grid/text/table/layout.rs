@@ -197,9 +197,7 @@ impl<'a> Survey<'a> {
     /// Whether `names` has spaces in place of a corner, as when pandas or R prints a table.
     fn is_indented_over(&self, names: &Outline, row: &Outline) -> bool {
         let indent = |outline: &Outline| outline.first.at - outline.line.start;
-        self.table.separator == SPACES
-            && names.cells + 1 == row.cells
-            && indent(names) > indent(row) + row.first.text.len()
+        self.table.separator == SPACES && names.cells + 1 == row.cells && indent(names) > indent(row)
     }
 
     /// The last heading, if it has a name for each column.
