@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use resvg::tiny_skia::{self as skia, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Transform};
 use rustc_hash::FxHashMap;
+use tiny_skia::{self as skia, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Transform};
 
 use super::canvas::{Canvas, Point, Spot};
 use super::colour::Colour;
