@@ -1,6 +1,6 @@
 //! TIFF and GeoTIFF rasters of one band, in strips or tiles, with GDAL's no-data tag.
 
-use std::io::Cursor;
+use std::io::{self, Cursor, Read};
 
 use bytemuck::Pod;
 use rayon::prelude::*;
@@ -28,13 +28,12 @@ pub(super) fn read(bytes: &[u8], budget: &Budget) -> Result<GridFile<'static>, E
     let format = decoder.find_tag_unsigned_vec::<u16>(Tag::SampleFormat).map_err(failed)?;
     let format =
         SampleFormat::from_u16_exhaustive(format.and_then(|formats| formats.first().copied()).unwrap_or(1));
-    let is_inverted = number(&mut decoder, Tag::PhotometricInterpretation, 1)? == 0;
-    if is_inverted && format != SampleFormat::Uint {
+    if raster.is_inverted && format != SampleFormat::Uint {
         return Err(Error::input(
             "this TIFF has signed or floating-point values with white as zero; save it with black as zero",
         ));
     }
-    let raster = Raster { is_inverted, ..raster };
+
     let grid = match (format, raster.bits) {
         (SampleFormat::Uint, 8) => raster.grid::<u8>(budget),
         (SampleFormat::Uint, 16) => raster.grid::<u16>(budget),
@@ -48,7 +47,7 @@ pub(super) fn read(bytes: &[u8], budget: &Budget) -> Result<GridFile<'static>, E
         (SampleFormat::IEEEFP, 32) => raster.grid::<f32>(budget),
         (SampleFormat::IEEEFP, 64) => raster.grid::<f64>(budget),
         (_, bits) => Err(Error::input(format!(
-            "this TIFF has {bits}-bit samples of format {}; a grid needs integers or floats of 8 to 64 bits",
+            "this TIFF has {bits}-bit samples of format {}; a grid needs integers or floats of 8, 16, 32 or 64 bits",
             format.to_u16()
         ))),
     }?;
@@ -69,6 +68,8 @@ struct Raster<'a> {
     chunk_cols: usize,
     /// The length of each in the file. GDAL leaves out those with no data, and gives them length 0.
     lengths: Vec<u64>,
+    offsets: Vec<u64>,
+    is_deflated: bool,
     no_data: Option<Number>,
     /// White is zero. The decoder then turns the values over, and they must be turned back.
     is_inverted: bool,
@@ -94,7 +95,8 @@ impl<'a> Raster<'a> {
             ChunkType::Strip => (Tag::StripOffsets, Tag::StripByteCounts),
             ChunkType::Tile => (Tag::TileOffsets, Tag::TileByteCounts),
         };
-        let offsets = decoder.get_tag_u64_vec(offsets).map_err(failed)?;
+        let compression =
+            CompressionMethod::from_u16_exhaustive(number(decoder, Tag::Compression, 1)? as u16);
         let raster = Self {
             bytes,
             rows: rows as usize,
@@ -103,16 +105,18 @@ impl<'a> Raster<'a> {
             chunk_rows: chunk_rows.min(rows) as usize,
             chunk_cols: chunk_cols as usize,
             lengths: decoder.get_tag_u64_vec(lengths).map_err(failed)?,
+            offsets: decoder.get_tag_u64_vec(offsets).map_err(failed)?,
+            is_deflated: matches!(compression, CompressionMethod::Deflate | CompressionMethod::OldDeflate),
             no_data: text(decoder, Tag::GdalNodata)?.map(|text| no_data(&text)).transpose()?,
-            is_inverted: false,
+            is_inverted: colours == PhotometricInterpretation::WhiteIsZero.to_u16().into(),
         };
-        raster.check_chunks(&offsets, greatest_ratio(decoder)?)?;
+        raster.check_chunks(greatest_ratio(compression)?)?;
         Ok(raster)
     }
 
     /// Checks, before anything is allocated, that each strip or tile is in the file and can hold its values.
-    fn check_chunks(&self, offsets: &[u64], ratio: u64) -> Result<(), Error> {
-        for (index, (&offset, &length)) in offsets.iter().zip(&self.lengths).enumerate() {
+    fn check_chunks(&self, ratio: u64) -> Result<(), Error> {
+        for (index, (&offset, &length)) in self.offsets.iter().zip(&self.lengths).enumerate() {
             let top = index / self.cols.div_ceil(self.chunk_cols) * self.chunk_rows;
             let values = self.chunk_rows.min(self.rows.saturating_sub(top)) as u64 * self.chunk_cols as u64;
             if offset.saturating_add(length) > self.bytes.len() as u64 {
@@ -159,6 +163,16 @@ impl<'a> Raster<'a> {
         Ok(values)
     }
 
+    /// The decoder stops once it has enough bytes, so it misses damage that makes a stream longer.
+    fn verify_checksum(&self, index: usize, (cols, rows): (u32, u32)) -> Result<(), Error> {
+        let stream = &self.bytes[self.offsets[index] as usize..][..self.lengths[index] as usize];
+        let most = (u64::from(cols) * u64::from(rows)).saturating_mul(self.bits) / 8;
+        match io::copy(&mut flate2::bufread::ZlibDecoder::new(stream).take(most + 1), &mut io::sink()) {
+            Ok(unpacked) if unpacked <= most => Ok(()),
+            _ => Err(corrupt(format!("strip or tile {index} fails its checksum"))),
+        }
+    }
+
     /// Fills `values` with whole rows of strips or tiles, from the one numbered `first` on.
     fn decode<T: Pod>(
         &self,
@@ -174,6 +188,9 @@ impl<'a> Raster<'a> {
         for (down, band) in (first..).zip(values.chunks_mut(self.chunk_rows * self.cols)) {
             for (index, left) in (down * across..).zip((0..self.cols).step_by(self.chunk_cols)) {
                 budget.check()?;
+                if self.is_deflated && self.lengths[index] > 0 {
+                    self.verify_checksum(index, decoder.chunk_dimensions())?;
+                }
                 let columns = left..self.cols.min(left + self.chunk_cols);
                 if self.lengths[index] == 0 {
                     band.chunks_mut(self.cols).for_each(|row| row[columns.clone()].fill(absent));
@@ -201,9 +218,8 @@ impl<'a> Raster<'a> {
 }
 
 /// The most that this file's compression can shrink anything.
-fn greatest_ratio(decoder: &mut Decoder) -> Result<u64, Error> {
-    let code = number(decoder, Tag::Compression, 1)?;
-    let name = match CompressionMethod::from_u16_exhaustive(code as u16) {
+fn greatest_ratio(compression: CompressionMethod) -> Result<u64, Error> {
+    let name = match compression {
         CompressionMethod::None => return Ok(1),
         CompressionMethod::PackBits => return Ok(64),
         CompressionMethod::Deflate | CompressionMethod::OldDeflate => return Ok(DEFLATE_RATIO),
@@ -285,7 +301,7 @@ fn text(decoder: &mut Decoder, tag: Tag) -> Result<Option<String>, Error> {
 
 fn failed(error: TiffError) -> Error {
     match error {
-        TiffError::IoError(error) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
+        TiffError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
             corrupt("it ends too soon")
         }
         TiffError::UnsupportedError(what) => {

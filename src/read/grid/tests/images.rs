@@ -74,6 +74,25 @@ fn compressed_tiff_strips() {
     }
 }
 
+#[test]
+fn damage_to_a_deflated_strip_is_noticed() {
+    let mut random = oorandom::Rand32::new(1);
+    let values: Vec<u8> = (0..400).map(|_| random.rand_range(0..4) as u8).collect();
+    let mut file = Cursor::new(Vec::new());
+    let mut encoder =
+        TiffEncoder::new(&mut file).unwrap().with_compression(Compression::Deflate(DeflateLevel::Best));
+    encoder.write_image::<colortype::Gray8>(20, 20, &values).unwrap();
+    let sound = outcome(file.get_ref(), &GridOptions::default()).0;
+    assert_ne!(sound, "error");
+    // The strip follows the 8 bytes of the header.
+    for at in 8..108 {
+        let mut damaged = file.get_ref().clone();
+        damaged[at] ^= 4;
+        let found = outcome(damaged, &GridOptions::default()).0;
+        assert!(found == "error" || found == sound, "byte {at}");
+    }
+}
+
 /// A little-endian TIFF with `data` at offset 8. Every tag holds LONGs, but GDAL's, which hold text.
 fn tiff_file(data: &[u8], tags: &[(u16, &[u32])], no_data: &str) -> Vec<u8> {
     let mut entries: Vec<(u16, u16, usize, Vec<u8>)> = tags
