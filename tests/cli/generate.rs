@@ -28,8 +28,14 @@ fn list_finds_just_the_answer() {
 /// People keep seeds, so these must not change from one machine to another.
 #[test]
 fn a_seed_gives_the_same_puzzle_everywhere() {
-    assert_eq!(run("generate 5 --moves king --difficulty hard --seed 1", "").answer(), "GOLD1");
-    assert_eq!(run("generate 5 --seed 2", "").answer(), "GOLD2");
+    assert_eq!(
+        run("generate 5 --moves king --difficulty hard --seed 1", "").answer(),
+        "moves: king\n10  _  _ 25  _\n _ 12  _  _  _\n 7  _  _ 14  _\n 6  _  1  _  _\n 4  3  _ 18  _\n\n"
+    );
+    assert_eq!(
+        run("generate 5 --seed 2", "").answer(),
+        "moves: knight\n _  _ 15  _  7\n _  _  _ 25  _\n _  _  _  _  _\n _  _  _  _  _\n _  _  _  _  1\n\n"
+    );
 }
 
 #[test]

@@ -14,8 +14,8 @@ use rustc_hash::FxHashSet;
 use self::clues::Clues;
 use super::solve::candidates::{Candidates, Rules};
 use super::solve::graph::Graph;
-use super::solve::in_parallel;
-use super::{Outcome, Problem, Setup, Tour, search_one};
+use super::solve::{any_tour, in_parallel};
+use super::{Outcome, Problem, Setup, Tour};
 use crate::board::quoted;
 use crate::{Budget, Error, GaveUp};
 
@@ -165,7 +165,7 @@ fn attempts(
     let graph = Graph::new(board, moves, budget)?;
     let mut seeds = Rand64::new(seed.into());
     for attempt in 1..=(MEDIUM_PATIENCE / cells).clamp(HARD_ATTEMPTS, 1000) {
-        let solution = match search_one(problem, Some(seeds.rand_u64()), budget)? {
+        let solution = match any_tour(problem, Some(seeds.rand_u64()), budget)? {
             Outcome::Found(tour) => tour,
             Outcome::Impossible(obstacle) => return Ok(Outcome::Impossible(obstacle)),
             Outcome::GaveUp(limit) => return Err(limit.into()),

@@ -91,6 +91,8 @@ impl<'a> Cover<'a> {
                 Augmented::Failed => {
                     patience -= 1;
                     lacking.extend(self.steal_link(vertex));
+                    // The route may be easier to find from its other end.
+                    super::shuffle(&mut lacking, &mut self.random);
                 }
             }
         }
@@ -111,7 +113,15 @@ impl<'a> Cover<'a> {
     /// Gains a link for `source` along a shortest route that adds and drops links in turn.
     /// The route does not start towards `shunned`.
     pub fn augment(&mut self, source: Id, shunned: Id, reach: usize) -> Augmented {
-        let result = match self.find_route(source, shunned, reach) {
+        // A route that meets no vertex twice is always sound, but only the wider search is a proof.
+        match self.try_route(source, shunned, reach, false) {
+            Augmented::Exhausted => self.try_route(source, shunned, reach, true),
+            result => result,
+        }
+    }
+
+    fn try_route(&mut self, source: Id, shunned: Id, reach: usize, may_revisit: bool) -> Augmented {
+        let result = match self.find_route(source, shunned, reach, may_revisit) {
             Ok(target) => self.follow_route(source, target),
             Err(failure) => failure,
         };
@@ -125,7 +135,13 @@ impl<'a> Cover<'a> {
         result
     }
 
-    fn find_route(&mut self, source: Id, shunned: Id, reach: usize) -> Result<Id, Augmented> {
+    fn find_route(
+        &mut self,
+        source: Id,
+        shunned: Id,
+        reach: usize,
+        may_revisit: bool,
+    ) -> Result<Id, Augmented> {
         self.queue.push(source);
         self.freed_by[source as usize] = source;
         // The head and tail may neighbour every cell, so they wait until the search is as large.
@@ -152,13 +168,18 @@ impl<'a> Cover<'a> {
                 if self.offered_by[other as usize] != NONE || self.mates.has(vertex, other) || is_shunned {
                     continue;
                 }
+                let has_room = self.lack(other) > usize::from(other == source);
+                if !has_room && !may_revisit && self.freed_by[other as usize] != NONE {
+                    continue;
+                }
                 self.offered_by[other as usize] = vertex;
                 self.offered.push(other);
-                if self.lack(other) > usize::from(other == source) {
+                if has_room {
                     return Ok(other);
                 }
                 for mate in self.mates.of(other) {
-                    if self.freed_by[mate as usize] == NONE {
+                    let is_allowed = may_revisit || self.offered_by[mate as usize] == NONE;
+                    if is_allowed && self.freed_by[mate as usize] == NONE {
                         self.freed_by[mate as usize] = other;
                         self.queue.push(mate);
                     }

@@ -75,17 +75,12 @@ impl Links {
         (vertex as usize) < self.len() - 2
     }
 
-    /// Twice the number of possible links.
-    pub fn size(&self) -> usize {
-        self.targets.len()
-    }
-
     #[inline]
     pub fn need(&self, vertex: Id) -> usize {
         self.needs[vertex as usize].into()
     }
 
-    /// The indices, below [`Self::size`], of the possible links of `vertex`.
+    /// Where the possible links of `vertex` lie in the list of every vertex's.
     #[inline]
     pub fn span(&self, vertex: Id) -> std::ops::Range<usize> {
         self.starts[vertex as usize]..self.starts[vertex as usize + 1]

@@ -40,6 +40,9 @@ impl Cover<'_> {
             for piece in &pieces[..kicks.clamp(1, small)] {
                 self.kick(piece.member);
             }
+            if kicks <= 2 && self.random.rand_range(0..2) == 0 {
+                self.fetch_end(pieces[0].member);
+            }
             let after = self.merge(budget)?;
             kicks = if after.len() < pieces.len() { (2 * kicks).min(after.len()) } else { kicks.div_ceil(2) };
             if after.len() <= pieces.len()
@@ -64,6 +67,25 @@ impl Cover<'_> {
         self.mates.unlink(vertex, mate);
         if !matches!(self.augment(vertex, mate, KICK_REACH), Augmented::Yes) {
             self.mates.link(vertex, mate);
+        }
+    }
+
+    /// Moves an end of the tour to `vertex`, however far that is. A room with one door needs this.
+    fn fetch_end(&mut self, vertex: Id) {
+        let links = self.links;
+        let is_end = |&end: &Id| !links.is_cell(end);
+        let Some(end) = self.shuffled(vertex).find(is_end) else { return };
+        if self.mates.has(vertex, end) {
+            return;
+        }
+        let before = self.mates.clone();
+        let (mate, old_end) =
+            (self.mates.random(vertex, &mut self.random), self.mates.random(end, &mut self.random));
+        self.mates.unlink(vertex, mate);
+        self.mates.unlink(end, old_end);
+        self.mates.link(vertex, end);
+        if !matches!(self.augment(mate, NONE, usize::MAX), Augmented::Yes) {
+            self.mates = before;
         }
     }
 

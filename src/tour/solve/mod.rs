@@ -129,6 +129,17 @@ pub(crate) fn search_one(
     seed: Option<u64>,
     budget: &Budget,
 ) -> Result<Outcome<Tour>, Error> {
+    let outcome = any_tour(problem, seed, budget)?;
+    budget.meter().found.fetch_add(matches!(outcome, Outcome::Found(_)).into(), Relaxed);
+    Ok(outcome)
+}
+
+/// As [`search_one`], for a tour that is not itself the answer.
+pub(super) fn any_tour(
+    problem: &Problem,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Outcome<Tour>, Error> {
     let (mut tours, end) = search(problem, 1, seed.map_or(0, |seed| seed.wrapping_add(1)), budget)?;
     Ok(match (tours.pop(), end) {
         (Some(tour), _) => Outcome::Found(tour),

@@ -217,9 +217,9 @@ impl<'a> Router<'a> {
     fn visit_to(&mut self, id: Id) -> Option<(usize, usize)> {
         let pick = self.below(self.visitors[id as usize].len());
         let strand = *self.visitors[id as usize].get(pick)? as usize;
-        let mut cells = self.strands[strand].cells.iter();
+        let cells = &self.strands[strand].cells;
         let index =
-            if pick == 0 { cells.position(|&cell| cell == id) } else { cells.rposition(|&cell| cell == id) };
+            if pick == 0 { first_index(cells, id) } else { cells.iter().rposition(|&cell| cell == id) };
         Some((strand, index?))
     }
 
@@ -230,7 +230,7 @@ impl<'a> Router<'a> {
         let slot = self.chain.slot_of(pin)?;
         let next = self.strands.partition_point(|strand| strand.gap.first < slot);
         let strand = (next + self.strands.len() - self.below(2)) % self.strands.len();
-        Some((strand, self.strands[strand].cells.iter().position(|&cell| cell == pin)?))
+        Some((strand, first_index(&self.strands[strand].cells, pin)?))
     }
 
     /// Walks part of a strand backwards, which costs nothing and opens new detours.
@@ -246,7 +246,7 @@ impl<'a> Router<'a> {
             if !self.visitors[other as usize].contains(&(strand as u32)) {
                 continue;
             }
-            let Some(b) = cells.iter().position(|&cell| cell == other) else { continue };
+            let Some(b) = first_index(cells, other) else { continue };
             let (first, last) = (a.min(b) + 1, a.max(b));
             if first < last && cells.get(last + 1).is_none_or(|&after| graph.joins(cells[first], after)) {
                 cells[first..=last].reverse();
@@ -280,4 +280,11 @@ impl<'a> Router<'a> {
         self.detour = detour;
         change < 0
     }
+}
+
+/// Where `id` first occurs. `contains` compares many cells at once, and `position` does not.
+fn first_index(cells: &[Id], id: Id) -> Option<usize> {
+    const CHUNK: usize = 64;
+    let start = CHUNK * cells.chunks(CHUNK).position(|chunk| chunk.contains(&id))?;
+    cells[start..].iter().position(|&cell| cell == id).map(|index| start + index)
 }

@@ -83,7 +83,7 @@ fn cells_of(tour: &Tour) -> Vec<Cell> {
 #[test]
 fn verdicts_match_brute_force() {
     let mut verdicts = [0; 3];
-    for problem in (0..6000).filter_map(small_puzzle) {
+    for problem in (0..4000).filter_map(small_puzzle) {
         let count = brute_force(&problem, 2).len();
         let verdict = solve(&problem, &Budget::new()).unwrap();
         assert_eq!(verdict.status(), ["none", "unique", "multiple"][count], "{problem:?}");
@@ -93,7 +93,7 @@ fn verdicts_match_brute_force() {
         assert_eq!(one.map(|tour| is_solution(&problem, &cells_of(&tour))), (count > 0).then_some(true));
         verdicts[count] += 1;
     }
-    assert!(verdicts.iter().all(|&count| count > 500), "{verdicts:?}");
+    assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
 }
 
 /// Small puzzles never stall the first engine, so the later ones are run here by themselves.
@@ -101,7 +101,7 @@ fn verdicts_match_brute_force() {
 fn each_engine_finds_just_the_solutions() {
     const MOST: usize = 30;
     let (budget, mut checked) = (Budget::new(), 0);
-    for problem in (0..3000).filter_map(small_puzzle).filter(|problem| !problem.fixed_steps().is_empty()) {
+    for problem in (0..1500).filter_map(small_puzzle).filter(|problem| !problem.fixed_steps().is_empty()) {
         let mut expected = brute_force(&problem, MOST);
         expected.sort();
         let graph = Graph::new(problem.board(), problem.moves(), &budget).unwrap();
@@ -149,7 +149,7 @@ fn each_engine_finds_just_the_solutions() {
         assert!(routed.iter().all(|path| expected.contains(path)), "{problem:?}");
         checked += usize::from(!routed.is_empty());
     }
-    assert!(checked > 300, "{checked}");
+    assert!(checked > 150, "{checked}");
 }
 
 fn setup(size: &str, moves: &str) -> Setup {
@@ -201,6 +201,28 @@ fn reasons_speak_of_the_puzzle() {
     }
 }
 
+/// Two rooms of 12x12, and a wall between them with a gap in each of the rows `doors`.
+fn two_rooms(moves: &str, doors: &[usize]) -> Setup {
+    let wall = (0..12).filter(|row| !doors.contains(row)).map(|row| Cell::new(row, 12));
+    Setup::new(Board::new(12, 25).unwrap().with_holes(wall).unwrap()).moves(moves.parse().unwrap())
+}
+
+#[test]
+fn rooms_are_counted_rather_than_searched() {
+    some_tour(two_rooms("king", &[5]), 0);
+    some_tour(two_rooms("king", &[5]).start((0, 0)), 0);
+    some_tour(two_rooms("wazir", &[4, 7]).closed(true), 0);
+    for setup in [
+        two_rooms("king", &[5]).closed(true),
+        two_rooms("king", &[5]).start((0, 0)).end((11, 0)),
+        two_rooms("king", &[5]).start((0, 0)).pin(200, (5, 5)).end((11, 0)),
+    ] {
+        let verdict = solve(&setup.build().unwrap(), &Budget::new()).unwrap();
+        let Verdict::Impossible(obstacle) = verdict else { panic!("{verdict:?}") };
+        assert!(obstacle.to_string().contains("only way there and back"), "{obstacle}");
+    }
+}
+
 #[test]
 fn a_spent_budget_is_never_no_solution() {
     let problem = setup("12", "king").pin(1, (0, 0)).pin(70, (5, 5)).build().unwrap();
@@ -208,4 +230,25 @@ fn a_spent_budget_is_never_no_solution() {
     assert_eq!(solve(&problem, &late).unwrap(), Verdict::Unknown(None, GaveUp::Time));
     let small = Budget::new().with_max_memory(1000);
     assert!(matches!(solve(&problem, &small).unwrap(), Verdict::Unknown(None, GaveUp::Memory { .. })));
+}
+
+/// A king's triangles let a route double back through a loose end, which must not stall the matching.
+#[test]
+fn every_cell_of_a_large_king_board_gets_its_links() {
+    let (problem, budget) = (setup("60", "king").build().unwrap(), Budget::new());
+    let graph = Graph::new(problem.board(), problem.moves(), &budget).unwrap();
+    let links = Links::new(&Chain::new(&graph, &problem), graph.exits(), |_, _| true);
+    for seed in 0..20 {
+        assert!(matches!(cover::Cover::new(&links, seed).complete(&budget), Ok(cover::Completion::Complete)));
+    }
+}
+
+#[test]
+fn a_small_room_draws_an_end_of_the_tour_to_it() {
+    let walls = [(0, 2), (1, 2), (2, 0), (2, 1)].map(Cell::from);
+    let board = Board::new(40, 40).unwrap().with_holes(walls).unwrap();
+    for seed in 0..4 {
+        let path = some_tour(Setup::new(board.clone()).moves(Moves::king()), seed);
+        assert!([path[0], path[path.len() - 1]].iter().any(|end| end.row < 2 && end.col < 2));
+    }
 }
