@@ -79,7 +79,7 @@ impl<'a> Raster<'a> {
     fn new(bytes: &'a [u8], decoder: &mut Decoder) -> Result<Self, Error> {
         let colours = number(decoder, Tag::PhotometricInterpretation, 1)?;
         let bands = number(decoder, Tag::SamplesPerPixel, 1)?;
-        if colours > PhotometricInterpretation::BlackIsZero.to_u16().into() {
+        if colours > u64::from(PhotometricInterpretation::BlackIsZero.to_u16()) {
             return Err(Error::input(
                 "this TIFF is a colour image, and colours have no order; convert it to grey",
             ));
@@ -108,7 +108,7 @@ impl<'a> Raster<'a> {
             offsets: decoder.get_tag_u64_vec(offsets).map_err(failed)?,
             is_deflated: matches!(compression, CompressionMethod::Deflate | CompressionMethod::OldDeflate),
             no_data: text(decoder, Tag::GdalNodata)?.map(|text| no_data(&text)).transpose()?,
-            is_inverted: colours == PhotometricInterpretation::WhiteIsZero.to_u16().into(),
+            is_inverted: colours == u64::from(PhotometricInterpretation::WhiteIsZero.to_u16()),
         };
         raster.check_chunks(greatest_ratio(compression)?)?;
         Ok(raster)
