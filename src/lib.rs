@@ -36,7 +36,7 @@ pub mod textbook;
 pub mod tour;
 pub mod write;
 
-pub use board::grid::*;
+pub use board::grid::{Element, Grid, Number};
 pub use board::{Board, Budget, Cell, Error, GaveUp, Moves, Progress};
 /// The type of exact counts, which have no upper limit.
 pub use num_bigint::BigUint;

@@ -46,6 +46,9 @@ impl fmt::Display for GaveUp {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Time => f.write_str("gave up at the time limit"),
+            Self::Memory { needed: u64::MAX, limit } => {
+                write!(f, "gave up: this needs far more memory than the limit of {}", Size(limit))
+            }
             Self::Memory { needed, limit } => write!(
                 f,
                 "gave up: this needs at least {} of memory, and the limit is {}",

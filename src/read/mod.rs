@@ -6,7 +6,7 @@ mod grid;
 mod text;
 mod tours;
 
-pub use board::*;
-pub use exercise::*;
-pub use grid::*;
-pub use tours::*;
+pub use board::{BoardFile, BoardOptions, FirstLine, board, boards};
+pub use exercise::exercise;
+pub use grid::{GridFile, GridHeader, GridOptions, grid, grid_releasing};
+pub use tours::{TourReader, tours};

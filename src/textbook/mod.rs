@@ -3,5 +3,6 @@
 mod climb;
 mod tours;
 
-pub use climb::*;
-pub use tours::*;
+pub use climb::{ClimbAction, ClimbEvent, trace_climb, trace_climb_count};
+pub(crate) use climb::{climb_counts, climb_lengths};
+pub use tours::{TourAction, TourEvent, list_tours, trace_tours};

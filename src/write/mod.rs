@@ -8,10 +8,10 @@ mod picture;
 mod puzzle;
 mod tour;
 
-pub use climb::*;
-pub use count::*;
+pub use climb::{ClimbReport, climb};
+pub use count::{check_count_format, count, count_grid, count_line};
 pub use format::{Format, PictureFormat};
-pub use listing::*;
-pub use picture::*;
-pub use puzzle::*;
-pub use tour::*;
+pub use listing::{tour_event, tours};
+pub use picture::Picture;
+pub use puzzle::{puzzle, verdict};
+pub use tour::{dead_end, tour};

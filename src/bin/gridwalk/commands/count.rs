@@ -9,6 +9,7 @@ use gridwalk::write::{self, Format, Picture};
 use gridwalk::{BigUint, Board};
 
 use crate::shared::board::{self, MarkArgs};
+use crate::shared::work::clear_of_progress;
 use crate::shared::{Failure, OutputArgs, RuleArgs, Style, WorkArgs, note};
 
 const EXAMPLES: &str = "\
@@ -132,13 +133,12 @@ fn count_range(args: &Args, shortest: usize, longest: &Problem, part: Part) -> R
     let format = text_format(args)?;
     let mut output = args.output.open()?;
     let work = args.work.start();
-    // On a terminal the lines themselves show the progress, and would break into its line.
-    if !args.output.is_terminal() {
-        work.show_progress();
-    }
+    work.show_progress();
     let mut written = Ok(());
     let counted = tour::count_range(longest, shortest, part, work.budget(), |cols, count| {
-        written = write::count_line(cols, &count, format, &mut output).and_then(|()| Ok(output.flush()?));
+        written = clear_of_progress(|| {
+            write::count_line(cols, &count, format, &mut output).and_then(|()| Ok(output.flush()?))
+        });
         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     work.hide_progress();

@@ -20,7 +20,11 @@ pub fn start_clock() {
 
 /// Writes a line to standard error, clear of the progress line. A closed stream is no error.
 pub fn note(message: impl Display) {
-    let write = || drop(io::stderr().write_all(format!("{message}\n").as_bytes()));
+    clear_of_progress(|| drop(io::stderr().write_all(format!("{message}\n").as_bytes())));
+}
+
+/// Runs `write` with the progress line out of its way.
+pub fn clear_of_progress<T>(write: impl FnOnce() -> T) -> T {
     match PROGRESS_LINE.get() {
         Some(line) => line.suspend(write),
         None => write(),
