@@ -47,7 +47,7 @@ impl fmt::Display for GaveUp {
         match *self {
             Self::Time => f.write_str("gave up at the time limit"),
             Self::Memory { needed: u64::MAX, limit } => {
-                write!(f, "gave up: this needs far more memory than the limit of {}", Size(limit))
+                write!(f, "gave up: this needs far more than the limit of {} of memory", Size(limit))
             }
             Self::Memory { needed, limit } => write!(
                 f,
