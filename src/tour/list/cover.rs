@@ -4,6 +4,7 @@
 //! its absence proves at once what backtracking would take exponential time to find.
 
 use super::links::{Conflict, Links, Status};
+use crate::Budget;
 
 const NO_LINK: u32 = u32::MAX;
 /// Stands for the tie between the start and the finish.
@@ -47,7 +48,11 @@ impl Cover {
 
     /// The links of the cover at `vertex` that are not yet taken for good.
     #[inline]
-    pub(super) fn open_links(&self, links: &Links, vertex: u32) -> impl Iterator<Item = u32> {
+    pub(super) fn open_links<'a>(
+        &self,
+        links: &'a Links,
+        vertex: u32,
+    ) -> impl Iterator<Item = u32> + use<'a> {
         self.slots[vertex as usize]
             .into_iter()
             .filter(|&link| link < TIE && links.status(link) == Status::Open)
@@ -90,7 +95,9 @@ impl Cover {
     }
 
     /// Brings the cover in line with what was decided since `mark`.
-    pub(super) fn repair(&mut self, links: &Links, mark: usize) -> Result<(), Conflict> {
+    ///
+    /// It also fails once the budget is spent, so a conflict is proof only while the budget lasts.
+    pub(super) fn repair(&mut self, links: &Links, mark: usize, budget: &Budget) -> Result<(), Conflict> {
         for link in links.decided_since(mark) {
             if links.status(link) == Status::Barred && self.uses(links.ends(link)[0], link) {
                 self.drop_link(links, link);
@@ -109,6 +116,7 @@ impl Cover {
         }
         while let Some(vertex) = self.short_of_links.pop() {
             while self.uses(vertex, NO_LINK) {
+                budget.check().map_err(|_| Conflict)?;
                 self.augment(links, vertex)?;
             }
         }
@@ -144,17 +152,32 @@ impl Cover {
         while let Some(&vertex) = self.queue.get(next) {
             next += 1;
             let is_outward = self.sides[vertex as usize] == root_side;
+            if !is_outward {
+                // Not by its arcs: the finish has one for half the board.
+                for link in self.open_links(links, vertex) {
+                    self.reach(links.across(link, vertex), link);
+                }
+                continue;
+            }
             for arc in links.open_arcs(vertex) {
-                if self.uses(vertex, arc.link) != is_outward && self.reached_by[arc.to as usize] == NO_LINK {
-                    self.reached_by[arc.to as usize] = arc.link;
-                    self.queue.push(arc.to);
-                    if is_outward && self.uses(arc.to, NO_LINK) {
-                        return Some(arc.to);
-                    }
+                if !self.uses(vertex, arc.link) && self.reach(arc.to, arc.link) && self.uses(arc.to, NO_LINK)
+                {
+                    return Some(arc.to);
                 }
             }
         }
         None
+    }
+
+    /// Whether `vertex` is new to the search.
+    #[inline]
+    fn reach(&mut self, vertex: u32, link: u32) -> bool {
+        let is_new = self.reached_by[vertex as usize] == NO_LINK;
+        if is_new {
+            self.reached_by[vertex as usize] = link;
+            self.queue.push(vertex);
+        }
+        is_new
     }
 
     /// Takes the links that every cover uses, and bars those that none does.

@@ -66,11 +66,13 @@ impl Guide {
         let Some(merger) = merger else {
             return Ok((!is_first && links.mark() == mark) || shape.check(links).is_ok());
         };
-        let found = merger.cover.repair(links, mark).is_ok()
+        let found = merger.cover.repair(links, mark, budget).is_ok()
             && ((!is_first && merger.cover.mark() == 0) || merger.merge(links, shape, budget)?);
         if found {
             merger.cover.forget_marks();
         } else {
+            // A repair that was cut short proves nothing.
+            budget.check()?;
             merger.cover.undo(links, 0);
         }
         Ok(found)
@@ -124,7 +126,7 @@ impl Merger {
         loop {
             budget.check()?;
             if thorough {
-                state = state.and_then(|()| self.tighten(links, shape));
+                state = state.and_then(|()| self.tighten(links, shape, budget));
             }
             let mark = links.mark();
             state = match state.and_then(|()| self.choose(links)) {
@@ -140,7 +142,7 @@ impl Merger {
                 }
                 Ok(Next::Guess(link)) => {
                     guesses.push(Guess { link, links_mark: mark, cover_mark: self.cover.mark() });
-                    links.take(link).and_then(|()| self.follow(links, mark))
+                    links.take(link).and_then(|()| self.follow(links, mark, budget))
                 }
                 Err(Conflict) => {
                     let Some(Guess { link, links_mark, cover_mark }) = guesses.pop() else {
@@ -151,26 +153,26 @@ impl Merger {
                     self.blamed.push(link);
                     links.undo(links_mark);
                     self.cover.undo(links, cover_mark);
-                    links.bar(link).and_then(|()| self.follow(links, links_mark))
+                    links.bar(link).and_then(|()| self.follow(links, links_mark, budget))
                 }
             };
         }
     }
 
-    fn follow(&mut self, links: &mut Links, mark: usize) -> Result<(), Conflict> {
+    fn follow(&mut self, links: &mut Links, mark: usize, budget: &Budget) -> Result<(), Conflict> {
         links.settle()?;
-        self.cover.repair(links, mark)
+        self.cover.repair(links, mark, budget)
     }
 
     /// The reasoning that takes a pass over the whole board.
-    fn tighten(&mut self, links: &mut Links, shape: &mut Shape) -> Result<(), Conflict> {
+    fn tighten(&mut self, links: &mut Links, shape: &mut Shape, budget: &Budget) -> Result<(), Conflict> {
         loop {
             let mark = links.mark();
             self.cover.decide_rigid_links(links)?;
             if links.mark() == mark {
                 return shape.check(links);
             }
-            self.follow(links, mark)?;
+            self.follow(links, mark, budget)?;
         }
     }
 

@@ -181,6 +181,16 @@ fn giving_up_is_not_the_end_of_the_list() {
 }
 
 #[test]
+fn a_deadline_inside_a_proof_is_giving_up() {
+    let problem = setup("3x30000", "knight").start((0, 0)).build().unwrap();
+    for milliseconds in [0, 20, 60, 200] {
+        let budget = Budget::new().with_timeout(std::time::Duration::from_millis(milliseconds));
+        let outcome = list(&problem, Part::WHOLE, &budget, |_| ControlFlow::Continue(()));
+        assert_eq!(outcome.unwrap(), Outcome::GaveUp(crate::GaveUp::Time));
+    }
+}
+
+#[test]
 fn dropping_the_iterator_leaves_the_budget_usable() {
     let budget = Budget::new();
     drop(Tours::new(&setup("8", "knight").build().unwrap(), Part::WHOLE, &budget).unwrap());
