@@ -110,6 +110,8 @@ pub(crate) fn kind(line: Line, marks: &str) -> Result<Kind, Error> {
     } else if words == 0
         || text.contains("[[")
         || text.contains("]]")
+        || text.contains("{{")
+        || (text.contains('=') && text.ends_with(['[', '{']))
         || has_cell_field
         || (is_mostly_cells() && !text.starts_with(['-', '*', '#']))
         || tokens().any(|token| token.bytes().all(|byte| byte == b'_'))
@@ -126,13 +128,26 @@ pub(crate) fn kind(line: Line, marks: &str) -> Result<Kind, Error> {
 /// Reads `key: value`, also as a spreadsheet saves it.
 fn stated(line: Line, text: &str) -> Result<Option<Kind>, Error> {
     let padding = |c: char| c.is_whitespace() || matches!(c, '"' | ',' | ';');
-    let Some((key, value)) = text.split_once([':', '=']) else { return Ok(None) };
+    let is_bare_rule = |(key, value): &(&str, &str)| {
+        let value = value.trim_matches(padding);
+        match key.trim_matches(padding).to_ascii_lowercase().as_str() {
+            "moves" | "piece" => value.starts_with(char::is_alphabetic) && value.parse::<Moves>().is_ok(),
+            "closed" => matches!(value, "yes" | "no"),
+            _ => false,
+        }
+    };
+    let without_colon = || text.split_once([' ', '\t', ',', ';']).filter(is_bare_rule);
+    let Some((key, value)) = text.split_once([':', '=']).or_else(without_colon) else { return Ok(None) };
     let key = key.trim_start_matches(['#', '/']).trim_matches(padding).to_ascii_lowercase();
     let value = value.split('#').next().unwrap_or(value).trim_matches(padding);
     let rules = match key.as_str() {
         // Other programs write "Moves: 63", or "Moves:" above a list.
         "moves" | "move" if value.is_empty() || value.parse::<u64>().is_ok() => {
             return Ok(Some(Kind::Prose));
+        }
+        // Or the list itself, as in "Moves: a1 b3".
+        "moves" | "move" if starts_with_square(value) => {
+            return Ok(None);
         }
         "moves" | "move" | "piece" => {
             Rules { moves: Some(value.parse().map_err(|error| line.error(error))?), closed: None }
@@ -157,6 +172,10 @@ fn stated(line: Line, text: &str) -> Result<Option<Kind>, Error> {
         _ => return Ok(None),
     };
     Ok(Some(Kind::Rule(rules)))
+}
+
+fn starts_with_square(text: &str) -> bool {
+    matches!(text.trim_start_matches(['[', '\'', '"']).as_bytes(), [file, b'1'..=b'9', ..] if file.is_ascii_alphabetic())
 }
 
 /// Whether a line is empty, also as a spreadsheet saves one. On a board that is a row of open cells.

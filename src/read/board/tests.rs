@@ -50,6 +50,9 @@ fn every_layout_gives_the_same_board() {
             "\t1 _ _ #\n\t_ # _ _\n\t_ _ 10 _",
             ",A,B,C,D\n1,1,,,#\n2,,#,,\n3,,,10,",
             ",0,1,2,3\n0,1,,,#\n1,,#,,\n2,,,10,",
+            "0,1,2,3\n1.0,,,#\n,#,,\n,,10.0,",
+            "board = [\n  [1, 0, 0, -1],\n  [0, -1, 0, 0],\n  [0, 0, 10, 0],\n]",
+            "int board[3][4] = {\n  {1, 0, 0, -1},\n  {0, -1, 0, 0},\n  {0, 0, 10, 0}\n};",
             "[[1,0,0,-1],[0,null,0,0],[0,0,10,0]]",
             "board = [[1, 0, 0, -1],\n  [0, -1, 0, 0],\n  [0, 0, 10, 0]]",
             "+--+--+--+--+\n| 1|  |  |##|\n+--+--+--+--+\n|  |##|  |  |\n+--+--+--+--+\n|  |  |10|  |\n+--+--+--+--+",
@@ -62,6 +65,15 @@ fn every_layout_gives_the_same_board() {
             "{\"puzzle\": \"3 4\\n1 - - #\\n- # - -\\n- - 10 -\"}",
         ],
     );
+}
+
+#[test]
+fn a_rule_holds_without_its_colon() {
+    for rules in ["moves king\nclosed yes", "Moves,king\nclosed,yes"] {
+        let file = board(format!("{rules}\n1,_\n_,4").as_bytes(), &BoardOptions::new()).unwrap();
+        let problem = file.into_setup().build().unwrap();
+        assert!(*problem.moves() == Moves::king() && problem.is_closed(), "{rules}");
+    }
 }
 
 #[test]

@@ -36,8 +36,8 @@ pub(super) fn object(
         }
         claims.push(claim);
     } else {
-        let one =
-            ["solution", "path", "tour", "board"].into_iter().find_map(member).map(std::slice::from_ref);
+        let one = ["solution", "path", "tour", "board"].into_iter().find_map(member);
+        let one = one.or(member("moves").filter(|moves| moves.is_array())).map(std::slice::from_ref);
         let several = member("solutions").and_then(Value::as_array).map(Vec::as_slice);
         let missing = || Error::input("this JSON object has no \"path\", \"solution\" or \"solutions\"");
         for tour in several.or(one).ok_or_else(missing)? {

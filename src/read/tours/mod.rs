@@ -193,6 +193,7 @@ impl<'a> TourReader<'a> {
             return Ok(());
         }
         match kind {
+            Kind::Table if self.encloses_list(line, next)? => {}
             Kind::Table if !lines::is_void(line.text) => return self.read_table(),
             Kind::Prose if self.options.first_line == Some(FirstLine::Names) => return self.read_table(),
             Kind::Prose if !self.has_answered => self.note(lines::skipped(line)),
@@ -217,12 +218,24 @@ impl<'a> TourReader<'a> {
 
     /// Whether what looked like squares is column names, such as `V1,V2,V3`, above numbers.
     fn heads_table(&self, first: &Places, next: Place) -> Result<bool, Error> {
-        let is_series =
-            first.is_named && first.places.array_windows().all(|[a, b]| a.0 + 1 == b.0 && a.1 == b.1);
+        let is_series = first.is_named
+            && first.places.len() > 1
+            && first.places.array_windows().all(|[a, b]| a.0 + 1 == b.0 && a.1 == b.1);
         Ok(is_series
             && self
                 .peek(next)?
                 .is_some_and(|below| below.text.trim().starts_with(|c: char| c.is_ascii_digit() || c == '"')))
+    }
+
+    /// Whether the line only opens or closes a list of squares, as `path = [` does.
+    fn encloses_list(&self, line: Line, next: Place) -> Result<bool, Error> {
+        if !line.text.trim_end().ends_with(['[', '{']) {
+            return Ok(
+                self.has_answered && matches!(line.text.trim().trim_end_matches([',', ';']), "]" | "}")
+            );
+        }
+        let Some(below) = self.peek(next)? else { return Ok(false) };
+        Ok(places::on_line(below.line(), false)?.is_some())
     }
 
     /// A list may be wrapped over lines, and a file may have a list on each line.
@@ -250,6 +263,7 @@ impl<'a> TourReader<'a> {
             places.extend(&more[usize::from(is_move_by_move)..]);
             place = peeked.next;
         }
+        places::join_moves(&mut places);
         Ok((Claim::from_places(places, is_named)?.allowing_return(), place))
     }
 

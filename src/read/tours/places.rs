@@ -30,6 +30,19 @@ pub(super) fn on_line(line: Line, in_list: bool) -> Result<Option<Places>, Error
     }))
 }
 
+/// Makes `a1-b3 b3-c1 c1-a2`, where each move names both its ends, into `a1 b3 c1 a2`.
+pub(super) fn join_moves(places: &mut Vec<(u32, u32)>) {
+    let joints = places.get(1..).unwrap_or_default().as_chunks().0;
+    let joined = joints.iter().filter(|[end, start]| end == start).count();
+    if joined > 1 && 2 * joined > joints.len() {
+        let mut index = 0;
+        places.dedup_by(|place, before| {
+            index += 1;
+            index % 2 == 0 && place == before
+        });
+    }
+}
+
 fn number(digits: &str) -> Option<u32> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| Numbers::value(digits.parse().unwrap_or(u64::MAX)))
@@ -38,9 +51,9 @@ fn number(digits: &str) -> Option<u32> {
 /// The error is a stray word among squares.
 fn named(text: &str) -> Result<Option<Vec<(u32, u32)>>, &str> {
     let (mut places, mut strays) = (Vec::new(), Vec::new());
-    for piece in text.split_inclusive(|c: char| !c.is_alphanumeric()) {
+    for (index, piece) in text.trim_start().split_inclusive(|c: char| !c.is_alphanumeric()).enumerate() {
         let word = piece.trim_end_matches(|c: char| !c.is_alphanumeric());
-        let is_move_number = piece.ends_with(['.', ')']) && number(word).is_some();
+        let is_move_number = (index == 0 || piece.ends_with(['.', ')'])) && number(word).is_some();
         let before = places.len();
         if !is_move_number && word != "to" && push_squares(word, &mut places).is_none() {
             places.truncate(before);

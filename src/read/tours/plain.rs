@@ -133,7 +133,7 @@ fn number(text: &[u8]) -> (u32, usize) {
 }
 
 /// Whether the numbers have the sum of a numbering from 0 or from 1.
-fn adds_up(values: &[u32]) -> bool {
+pub(super) fn adds_up(values: &[u32]) -> bool {
     let steps = values.iter().filter(|&&value| value != Numbers::HOLE);
     let (count, sum) = steps.fold((0u64, 0), |(count, sum), &value| (count + 1, sum + u64::from(value)));
     count > 0 && [count * (count + 1), count * (count - 1)].contains(&(2 * sum))

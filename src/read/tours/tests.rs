@@ -24,6 +24,9 @@ fn numbers(text: &str) -> Vec<Vec<u32>> {
 fn every_layout_gives_the_same_tour_once_and_twice() {
     let pairs = "0,0 1,2 2,0 0,1 1,3 2,1 0,2 2,3 1,1 0,3 2,2 1,0";
     let listed = |between: &str| pairs.replace(' ', between);
+    let numbered = |list: &str, between: &str| -> String {
+        list.split_whitespace().zip(1..).map(|(place, step)| format!("{step}{between}{place}\n")).collect()
+    };
     for text in [
         PLAIN,
         NAMES,
@@ -51,6 +54,20 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
         "1. Na3 2. Nc2 3. Na1 4. Nb3 5. Nd2 6. Nb1 7. Nc3 8. Nd1 9. Nb2 10. Nd3 11. Nc1 12. Na2",
         "a3-c2\nc2-a1\na1-b3\nb3-d2\nd2-b1\nb1-c3\nc3-d1\nd1-b2\nb2-d3\nd3-c1\nc1-a2",
         &NAMES.replace(' ', "\n"),
+        "1. Na3-c2 2. Nc2-a1 3. Na1-b3 4. Nb3-d2 5. Nd2-b1\n6. Nb1-c3 7. Nc3-d1 8. Nd1-b2 9. Nb2-d3 10. Nd3-c1 11. Nc1-a2",
+        "a3c2 c2a1 a1b3 b3d2 d2b1 b1c3 c3d1 d1b2 b2d3 d3c1 c1a2",
+        &format!("Moves: {NAMES}"),
+        &numbered(NAMES, ": "),
+        &numbered(NAMES, " "),
+        &format!("step,row,col\n{}", numbered(pairs, ",")),
+        &format!("[\n \"{}\"\n]", NAMES.trim().replace(' ', "\",\n \"")),
+        &format!("path = [\n ({}),\n]", listed("),\n (")),
+        &format!("{{\"moves\":[[{}]]}}", listed("],[")),
+        "board = [\n [1, 4, 7, 10],\n [12, 9, 2, 5],\n [3, 6, 11, 8],\n]",
+        "int board[3][4] = {{1, 4, 7, 10}, {12, 9, 2, 5}, {3, 6, 11, 8}};",
+        "int[][] board = new int[][] {\n {1, 4, 7, 10},\n {12, 9, 2, 5},\n {3, 6, 11, 8}\n};",
+        "0,1,4,7,10\n1,12,9,2,5\n2,3,6,11,8",
+        "| | | | |\n|---|---|---|---|\n| 1 | 4 | 7 | 10 |\n| 12 | 9 | 2 | 5 |\n| 3 | 6 | 11 | 8 |",
         &NAMES.replace(' ', "→"),
         pairs,
         &listed("\n"),
@@ -73,6 +90,22 @@ fn every_layout_gives_the_same_tour_once_and_twice() {
     }
     assert_eq!(numbers(&NAMES.repeat(3)), [TOUR; 3]);
     assert_eq!(numbers(&"1,4,7,10\n12,9,2,5\n3,6,11,8\n,,,\n".repeat(3)), [TOUR; 3]);
+}
+
+#[test]
+fn tours_need_no_empty_line_between_them() {
+    for between in ["\n", "\n-----\n", "\n==========\n"] {
+        assert_eq!(numbers(&[PLAIN.trim(); 3].join(between)), [TOUR; 3]);
+        let checks = checks(&[PLAIN.trim(), &PLAIN.replace("12", "11")].join(between)).unwrap();
+        assert!(matches!(checks[..], [Check::Valid(_), Check::Invalid(_)]), "{checks:?}");
+    }
+    let one_repeat = checks("moves: king\n1 2 3\n6 5 4\n7 8 9\n12 11 1").unwrap();
+    assert!(matches!(one_repeat[..], [Check::Invalid(_)]), "{one_repeat:?}");
+}
+
+#[test]
+fn a_square_named_twice_running_is_a_repeat() {
+    assert!(checks(&NAMES.replace("c2", "c2 c2")).unwrap()[0].to_string().contains("repeats"));
 }
 
 #[test]

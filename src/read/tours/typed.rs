@@ -11,7 +11,7 @@ use crate::read::board::marks::{self, Mark};
 use crate::read::board::table::{self, Entry, Table};
 use crate::tour::{Claim, Numbers};
 
-/// The tours that `lines` show: one, unless they are nested lists.
+/// The tours that `lines` show: one, unless they are nested lists or stacked.
 pub(super) fn claims(
     lines: &[Line],
     options: &BoardOptions,
@@ -23,10 +23,39 @@ pub(super) fn claims(
     } else {
         vec![Table::read(lines, options, true)?]
     };
-    tables.into_iter().map(|table| claim(table, options, notes)).collect()
+    let mut claims = Vec::new();
+    for table in tables {
+        let numbers = numbers(table, options, notes)?;
+        let Some(rows) = stacked_rows(&numbers) else {
+            claims.push(plain::claim(numbers)?);
+            continue;
+        };
+        notes.push(format!("the numbers start again after {rows} rows, so each {rows} were read as a tour"));
+        for values in numbers.values.chunks(rows * numbers.cols) {
+            claims.push(Claim::from_grid(Numbers { cols: numbers.cols, values: values.to_vec() })?);
+        }
+    }
+    Ok(claims)
 }
 
-fn claim(mut table: Table, options: &BoardOptions, notes: &mut Vec<String>) -> Result<Claim, Error> {
+/// The height of each tour, if several stand on one another with no empty line between them.
+fn stacked_rows(numbers: &Numbers) -> Option<usize> {
+    let Numbers { cols, values } = numbers;
+    // The values of `ROW,COL` pairs recur too.
+    if *cols <= 2 {
+        return None;
+    }
+    let all_rows = values.len() / cols;
+    let is_whole = |&rows: &usize| all_rows.is_multiple_of(rows) && plain::adds_up(&values[..rows * cols]);
+    (2..=all_rows / 2).filter(is_whole).find(|rows| {
+        let (first, rest) = values.split_at(rows * cols);
+        let steps: FxHashSet<u32> = first.iter().copied().filter(|&value| value != Numbers::HOLE).collect();
+        let repeated = rest.iter().filter(|value| steps.contains(value)).count();
+        steps.len() > *cols && 4 * repeated > 3 * steps.len() * (all_rows / rows - 1)
+    })
+}
+
+fn numbers(mut table: Table, options: &BoardOptions, notes: &mut Vec<String>) -> Result<Numbers, Error> {
     notes.append(&mut table.notes);
     let mut marks = marks::of_table(&table, options)?;
     if !table.entries().any(|entry| entry.number().is_some()) {
@@ -53,7 +82,7 @@ fn claim(mut table: Table, options: &BoardOptions, notes: &mut Vec<String>) -> R
         Mark::Hole => Numbers::HOLE,
         Mark::Open | Mark::Dot | Mark::Cross => Numbers::UNVISITED,
     };
-    plain::claim(Numbers { cols: table.cols(), values: marks.into_iter().map(value).collect() })
+    Ok(Numbers { cols: table.cols(), values: marks.into_iter().map(value).collect() })
 }
 
 /// What has been seen of a table, to tell an empty line inside it from one that ends it.

@@ -42,7 +42,7 @@ impl Labels {
         };
         let (left, right) = (column(|words| words.first().copied()), column(|words| words.last().copied()));
         if options.index.is_none() && widest > 1 && (is_count(&left) || is_alphabet(&left)) {
-            labels.left = spare > 0 || body.iter().all(is_fenced_off) || is_alphabet(&left);
+            labels.left = spare > 0 || body.iter().all(is_fenced_off) || is_alphabet(&left) || is_index(body);
         }
         labels.right = labels.left && widest > 2 && left == right && (body.len() > 1 || spare > 1);
         for (row, is_label) in [(first, labels.top), (last, labels.bottom)] {
@@ -55,6 +55,18 @@ impl Labels {
         }
         labels
     }
+}
+
+/// Whether a first column that counts cannot be steps: all its numbers recur in the other columns,
+/// or those are `ROW,COL` pairs.
+fn is_index(rows: &[Labelled]) -> bool {
+    let step = |word: &&str| number(word).filter(|&step| step > 0);
+    let others = || rows.iter().flat_map(|row| row.words.iter().skip(1)).filter_map(step);
+    let distinct: FxHashSet<u64> = others().collect();
+    let are_pairs =
+        rows.iter().all(|row| row.words.len() == 3) && others().count() >= 2 * distinct.len().max(2);
+    let mut index = rows.iter().filter_map(|row| row.words.first().and_then(step));
+    rows.len() > 2 && rows[0].words.len() > 2 && (are_pairs || index.all(|label| distinct.contains(&label)))
 }
 
 /// Whether the first word stands outside a frame, as in `6| 1 30 |`, or ends with a colon.
@@ -98,7 +110,16 @@ fn names_columns(row: &Labelled, others: &[Labelled], options: &BoardOptions) ->
     if row.is_outside || (has_index && number(index[0]) <= number(words[0])) {
         return true;
     }
-    for step in others.iter().flat_map(|other| &other.words).filter_map(|word| number(word)) {
+    let cells = || others.iter().flat_map(|other| &other.words);
+    // As pandas writes it. Where open cells are left empty, a lone 0 is not one of them.
+    if words.len() > 2
+        && row.words[0] == "0"
+        && cells().any(|word| word.is_empty())
+        && cells().all(|word| number(word) != Some(0))
+    {
+        return true;
+    }
+    for step in cells().filter_map(|word| number(word)) {
         unseen.remove(&step);
     }
     words.len() > 2 && others.len() > 1 && unseen.is_empty()

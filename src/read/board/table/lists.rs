@@ -16,7 +16,11 @@ pub(crate) fn nested_lists<'a>(lines: &[Line<'a>]) -> Result<Vec<Vec<Row<'a>>>, 
     let mut innermost: Option<Row> = None;
     let (mut depth, mut deepest) = (0usize, 0);
     for &line in lines {
-        for piece in line.text.split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c)) {
+        // The brackets of `int board[8][8] = {` hold no cells.
+        let declaration = line.text.find('{').filter(|&brace| depth == 0 && line.text[..brace].contains('='));
+        for piece in line.text[declaration.unwrap_or(0)..]
+            .split_inclusive(|c| OPENING.contains(&c) || CLOSING.contains(&c))
+        {
             let (opens, closes) = (piece.ends_with(OPENING), piece.ends_with(CLOSING));
             let inside = &piece[..piece.len() - usize::from(opens || closes)];
             let mut words =

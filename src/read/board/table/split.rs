@@ -17,12 +17,24 @@ pub(super) fn rows<'a>(
     let is_framed = lines.iter().any(|line| line.text.contains(is_bar));
     let is_edge =
         |line: &Line| frame::is_edge(line.text, is_spaced || (is_framed && !line.text.contains(is_bar)));
+    let is_markdown = lines.get(1).is_some_and(|line| is_edge(line) && line.text.contains('|'));
     let lines: Vec<Line> = lines.iter().copied().filter(|line| !is_edge(line)).collect();
     let is_outside = |line: &Line| is_framed && !line.text.contains(is_bar);
     let (outside, inside): (Vec<Line>, Vec<Line>) = lines.iter().copied().partition(is_outside);
 
     if is_framed && frame::boxes_each_cell(&inside) {
         let mut rows = frame::boxed_rows(&inside)?;
+        // Markdown has no table without a header.
+        if is_markdown
+            && let [header, body @ ..] = &rows[..]
+            && header.entries.iter().all(|&entry| entry == Entry::Empty)
+            && body.len() > 1
+            && !body.iter().any(|row| row.entries.contains(&Entry::Empty))
+            && options.first_line.is_none()
+        {
+            notes.push(format!("read line {} as an empty header", header.line.number));
+            rows.remove(0);
+        }
         rows.extend(
             outside.into_iter().map(|line| Row { line, entries: fields(line.text.split_whitespace()) }),
         );
