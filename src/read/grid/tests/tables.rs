@@ -126,6 +126,9 @@ fn index_columns() {
 #[test]
 fn doubtful_labels_are_kept_with_a_note() {
     check(",5,3\n2,7,1\n9,4,4\n", "# 5 3/2 7 1/9 4 4", "");
+    let coordinates = ",0,10,20\n1.5,5,2,9\n0.5,4,7,1\n";
+    check(coordinates, "# 0 10 20/1.5 5 2 9/0.5 4 7 1", "if they are coordinates, give --header names");
+    check_with(coordinates, &header(GridHeader::Names), "5 2 9/4 7 1", "dropped the first column");
     check(",1,2\n5,3,4\n9,6,7\n", "# 1 2/5 3 4/9 6 7", "--header names");
     check("0,1,2\n5,2,9\n", "0 1 2/5 2 9", "--header names");
     check("a,b\n1,5\n2,4\n3,3\n", "1 5/2 4/3 3", "--index yes");

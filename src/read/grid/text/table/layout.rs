@@ -274,7 +274,24 @@ impl<'a> Survey<'a> {
             )
         };
         let row = row.map(|run| kept(self.source.line(top.line.start), run, "--header names"));
+        let is_undecided = self.options.header.is_none() && self.options.index.is_none();
+        let row = row.or_else(|| {
+            (is_undecided && has_corner && labels == Labels::None && self.has_axes(margin)).then(|| {
+                "the empty corner was read as no data, and the first row and column as values; \
+                 if they are coordinates, give --header names"
+                    .into()
+            })
+        });
         row.into_iter().chain(column.map(|run| kept("the first column".into(), run, "--index yes")))
+    }
+
+    /// Whether the top row and the first column each run one way, away from the corner.
+    fn has_axes(&self, margin: usize) -> bool {
+        let across = self.table.fields(self.top.line.clone()).skip(margin + 1).map(|field| field.text);
+        let first = |line| self.table.fields(line).nth(margin).map_or(&b""[..], |field| field.text);
+        let down = || monotone_length(self.table.rows(self.top.line.end).map(first));
+        // Any two numbers run one way.
+        monotone_length(across).is_some_and(|cols| down().is_some_and(|rows| rows.max(cols) > 2))
     }
 
     /// The number of empty columns on the left of the rows from `start` on.
@@ -303,6 +320,22 @@ impl<'a> Survey<'a> {
         let text = fields.map(|field| field.text).collect::<Vec<_>>().join(&b' ');
         format!("{} ({})", self.source.line(outline.line.start), quoted_bytes(&text))
     }
+}
+
+/// How many numbers there are, if they only rise or only fall.
+fn monotone_length<'a>(texts: impl Iterator<Item = &'a [u8]>) -> Option<usize> {
+    let (mut before, mut direction, mut length) = (None::<f64>, None, 0);
+    for text in texts.filter(|text| !text.is_empty()) {
+        let value: f64 = str::from_utf8(text).ok()?.replace(',', ".").parse().ok()?;
+        if let Some(before) = before.replace(value) {
+            let order = before.partial_cmp(&value).filter(|order| order.is_ne())?;
+            if *direction.get_or_insert(order) != order {
+                return None;
+            }
+        }
+        length += 1;
+    }
+    (length > 1).then_some(length)
 }
 
 fn is_index_name(name: &[u8]) -> bool {
