@@ -65,6 +65,8 @@ fn what_cannot_be_made_is_explained() {
     run("generate 1x5 --moves wazir", "").fails(2, "too plain for a medium puzzle");
     run("generate 8 --format cells", "").fails(2, "use plain, grid, csv or json");
     run("generate 8 --number 0", "").fails(2, "--number");
+    run("generate 8 --number -1", "").fails(2, "invalid value '-1' for '--number");
+    run("generate 8 --seed -1", "").fails(2, "invalid value '-1' for '--seed");
     run("generate 8 --timeout 0", "").fails(3, "time limit");
     run("generate 100000 --moves king", "").fails(3, "memory");
 }

@@ -33,10 +33,11 @@ pub struct Args {
     #[arg(value_parser = PossibleValuesParser::new(["easy", "medium", "hard"]).try_map(|level| level.parse::<Difficulty>()))]
     difficulty: Difficulty,
     /// Another puzzle; the same on every machine
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
     /// How many different puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    #[arg(allow_negative_numbers = true)]
     number: u32,
     /// Write the answers to FILE, in the format that its extension names (- is standard output)
     #[arg(long, value_name = "FILE")]
