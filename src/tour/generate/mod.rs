@@ -123,11 +123,13 @@ pub fn generate_many(
     let (mut puzzles, mut seen) = (Vec::new(), FxHashSet::default());
     let mut seeds = (0..).map(|offset| seed.wrapping_add(offset));
     let mut repeats = 0;
+    let make = |&seed: &u64, budget: &Budget| generate(problem, difficulty, seed, budget);
+    let lacked_memory = |outcome: &_| matches!(outcome, Ok(Outcome::GaveUp(GaveUp::Memory { .. })));
     while puzzles.len() < count {
         // The first goes alone, so that a board with no puzzle is found out only once.
         let wanted = if puzzles.is_empty() { 1 } else { (count - puzzles.len()).max(repeats).min(256) };
         let batch: Vec<u64> = seeds.by_ref().take(wanted).collect();
-        for outcome in in_parallel(&batch, budget, |&seed| generate(problem, difficulty, seed, budget)) {
+        for outcome in in_parallel(&batch, budget, make, lacked_memory) {
             match outcome? {
                 Outcome::Found(puzzle) if seen.insert(puzzle.problem.pins().to_vec()) => {
                     puzzles.push(puzzle);

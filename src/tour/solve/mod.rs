@@ -95,8 +95,14 @@ impl Verdict {
 /// # Ok::<(), gridwalk::Error>(())
 /// ```
 pub fn solve(problem: &Problem, budget: &Budget) -> Result<Verdict, Error> {
+    let verdict = verdict(problem, budget)?;
+    budget.meter().found.fetch_add(verdict.solutions().count() as u64, Relaxed);
+    Ok(verdict)
+}
+
+/// As [`solve`], for solutions that are not themselves the answer.
+pub(super) fn verdict(problem: &Problem, budget: &Budget) -> Result<Verdict, Error> {
     let (tours, end) = search(problem, 2, 0, budget)?;
-    budget.meter().found.fetch_add(tours.len() as u64, Relaxed);
     let mut tours = tours.into_iter();
     Ok(match (tours.next(), tours.next(), end) {
         (Some(first), Some(second), _) => Verdict::Multiple(first, second),
@@ -108,19 +114,34 @@ pub fn solve(problem: &Problem, budget: &Budget) -> Result<Verdict, Error> {
 
 /// Solves each of `problems`, on the budget's threads. The verdicts are those of [`solve`], in order.
 pub fn solve_all(problems: &[Problem], budget: &Budget) -> Result<Vec<Verdict>, Error> {
-    in_parallel(problems, budget, |problem| solve(problem, budget)).into_iter().collect()
+    let lacked_memory = |verdict: &Result<Verdict, Error>| {
+        let Ok(Verdict::Unknown(first, GaveUp::Memory { .. })) = verdict else { return false };
+        // The second attempt will find it again.
+        budget.meter().found.fetch_sub(first.is_some().into(), Relaxed);
+        true
+    };
+    in_parallel(problems, budget, solve, lacked_memory).into_iter().collect()
 }
 
 /// The result of `work` for each job, in order. Jobs vary widely in cost, so none are batched.
+///
+/// The threads share the memory limit. A job that lacked memory in its share is done again alone,
+/// so the results do not depend on the threads.
 pub(super) fn in_parallel<J: Sync, T: Send>(
     jobs: &[J],
     budget: &Budget,
-    work: impl Fn(&J) -> T + Sync,
+    work: impl Fn(&J, &Budget) -> T + Sync,
+    lacked_memory: impl Fn(&T) -> bool,
 ) -> Vec<T> {
-    match jobs {
-        [only] => vec![work(only)],
-        _ => budget.in_pool(|| jobs.par_iter().with_max_len(1).map(&work).collect()),
+    let threads = budget.threads().min(jobs.len());
+    if threads <= 1 {
+        return jobs.iter().map(|job| work(job, budget)).collect();
     }
+    let share = budget.clone().with_threads(threads).with_max_memory(budget.max_memory() / threads as u64);
+    let results: Vec<T> =
+        share.in_pool(|| jobs.par_iter().with_max_len(1).map(|job| work(job, &share)).collect());
+    let settled = |(job, result)| if lacked_memory(&result) { work(job, budget) } else { result };
+    jobs.iter().zip(results).map(settled).collect()
 }
 
 /// One tour of any board, by search.
