@@ -139,6 +139,7 @@ impl<'a> Cursor<'a> {
         let is_ruled_out = |(guide, &head): (&Guide, &u32)| !guide.permits(head, cell);
         if self.visited[cell as usize]
             || !self.graph.allows(self.path.len(), cell)
+            || (self.path.is_empty() && !self.graph.may_start(cell))
             || self.guide.as_ref().zip(self.path.last()).is_some_and(is_ruled_out)
         {
             return Ok(false);

@@ -13,6 +13,8 @@ pub(super) struct Graph {
     /// By place in the path, from 0.
     pinned_cell: Vec<Option<u32>>,
     is_pinned: Vec<bool>,
+    /// How many cells have just one neighbour.
+    dead_ends: usize,
 }
 
 impl Graph {
@@ -35,7 +37,17 @@ impl Graph {
             is_pinned[id as usize] = true;
         }
         let problem = problem.clone();
-        let graph = Self { problem, cells, first_neighbour, neighbours, sides: None, pinned_cell, is_pinned };
+        let dead_ends = first_neighbour.array_windows().filter(|&&[first, next]| next - first == 1).count();
+        let graph = Self {
+            problem,
+            cells,
+            first_neighbour,
+            neighbours,
+            sides: None,
+            pinned_cell,
+            is_pinned,
+            dead_ends,
+        };
         Self { sides: graph.two_colouring(), ..graph }
     }
 
@@ -54,6 +66,11 @@ impl Graph {
     #[inline]
     pub(super) fn allows(&self, place: usize, cell: u32) -> bool {
         self.pinned_cell[place].map_or(!self.is_pinned[cell as usize], |pinned| pinned == cell)
+    }
+
+    /// A dead end must be first or last, so with two of them no other cell is worth a look at the board.
+    pub(super) fn may_start(&self, cell: u32) -> bool {
+        self.dead_ends < 2 || self.neighbours(cell).len() == 1
     }
 
     pub(super) fn pinned_end(&self) -> Option<u32> {

@@ -20,12 +20,13 @@ mod shape;
 mod tests;
 
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub use iter::Tours;
 pub(crate) use pipeline::{Batch, Recorder};
 
 use super::{Obstacle, Outcome, Part, Problem, Tour, obstacle};
-use crate::{Board, Budget, Cell, Error};
+use crate::{Board, Budget, Cell, Error, GaveUp};
 
 const MOST_CELLS: usize = 1_000_000;
 
@@ -60,7 +61,24 @@ pub fn list(
             sink(&PathRecorder::tour(problem, &cells, batch.get(index)))
         })
     });
-    Ok(outcome.map(|_| given))
+    Ok(outcome.map(|batched| {
+        budget.meter().found.fetch_sub(batched - given, Relaxed);
+        given
+    }))
+}
+
+/// The number of tours, if it is at most `most`. The board must have passed [`check_listable`].
+pub(super) fn count_up_to(problem: &Problem, most: usize, budget: &Budget) -> Result<Option<usize>, GaveUp> {
+    let mut tours = 0;
+    let ended = pipeline::run(problem, Part::WHOLE, budget, PathRecorder, &mut |batch| {
+        tours += batch.len();
+        if tours > most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    match ended {
+        Ok(()) => Ok(Some(tours)),
+        Err(Halt::Enough) => Ok(None),
+        Err(Halt::GaveUp(limit)) => Err(limit),
+    }
 }
 
 pub(crate) fn check_listable(board: &Board) -> Result<(), Error> {
@@ -94,7 +112,7 @@ pub(crate) fn list_batches(
             batch.truncate(usize::try_from(limit - found).unwrap_or(usize::MAX));
         }
         found += batch.len() as u64;
-        budget.meter().found.fetch_add(batch.len() as u64, std::sync::atomic::Ordering::Relaxed);
+        budget.meter().found.fetch_add(batch.len() as u64, Relaxed);
         deliver(batch)?;
         if limit == Some(found) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
@@ -109,11 +127,11 @@ pub(crate) fn list_batches(
 #[derive(Clone, Copy, Debug)]
 enum Halt {
     Enough,
-    GaveUp(crate::GaveUp),
+    GaveUp(GaveUp),
 }
 
-impl From<crate::GaveUp> for Halt {
-    fn from(limit: crate::GaveUp) -> Self {
+impl From<GaveUp> for Halt {
+    fn from(limit: GaveUp) -> Self {
         Self::GaveUp(limit)
     }
 }

@@ -1,7 +1,8 @@
 //! The puzzle solver as a judge of openings, for what the guide cannot see: inner pins, above all.
 
 use super::graph::Graph;
-use crate::tour::{Outcome, Setup, search_one};
+use crate::tour::solve::any_tour;
+use crate::tour::{Outcome, Setup};
 use crate::{Budget, Cell, GaveUp};
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ impl Referee {
             Setup::new(problem.board().clone()).moves(problem.moves().clone()).closed(problem.is_closed());
         let pins = problem.fixed_steps().iter().copied().chain((1..).zip(cells()));
         let begun = pins.fold(setup, |setup, (step, cell)| setup.pin(step, cell)).build();
-        match begun.and_then(|begun| search_one(&begun, None, budget)) {
+        match begun.and_then(|begun| any_tour(&begun, None, budget)) {
             Ok(Outcome::Found(tour)) => self.witness = tour.cells().collect(),
             Ok(Outcome::Impossible(_)) => return Ok(false),
             Ok(Outcome::GaveUp(limit @ (GaveUp::Time | GaveUp::Cancelled))) => return Err(limit),

@@ -196,3 +196,19 @@ fn dropping_the_iterator_leaves_the_budget_usable() {
     drop(Tours::new(&setup("8", "knight").build().unwrap(), Part::WHOLE, &budget).unwrap());
     assert_eq!(budget.check(), Ok(()));
 }
+
+#[test]
+fn a_corridor_is_tried_only_from_its_ends() {
+    let budget = Budget::new();
+    let tours = tuned(&setup("1x500", "wazir").build().unwrap(), Part::WHOLE, &budget, usize::MAX);
+    assert_eq!(tours.len(), 2);
+    assert!(budget.progress().placements < 1100, "trying every start takes 1500");
+}
+
+#[test]
+fn the_meter_counts_only_the_tours_given() {
+    let (problem, budget) = (setup("5", "knight").build().unwrap(), Budget::new());
+    assert!(referee::Referee::default().allows(&graph::Graph::new(&problem), &[0], &budget).unwrap());
+    tuned(&problem, Part::WHOLE, &budget, 1);
+    assert_eq!(budget.progress().found, 1);
+}
