@@ -7,6 +7,7 @@ mod graph;
 mod layer;
 mod legs;
 mod order;
+mod puzzle;
 mod range;
 mod search;
 mod store;
@@ -21,7 +22,7 @@ use num_bigint::BigUint;
 pub use by_start::count_by_start;
 pub use range::count_range;
 
-use super::{Obstacle, Outcome, Part, Problem, Verdict, obstacle, solve};
+use super::{Obstacle, Outcome, Part, Problem, obstacle};
 use crate::{Budget, Cell, Error, GaveUp};
 use graph::Graph;
 use store::Store;
@@ -67,7 +68,7 @@ fn by_engine(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, 
     }
     // Any one pin merely says where a loop's numbering starts.
     if problem.has_inner_pins() && !(problem.is_closed() && problem.pins().len() == 1) {
-        return by_search_or_solver(problem, part, budget);
+        return puzzle::count(problem, part, budget);
     }
     let store = Store::new(budget);
     if board.rows().min(board.cols()) > 2 * sweep::WIDEST + board.holes().len() {
@@ -85,26 +86,6 @@ fn by_engine(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, 
         ControlFlow::Continue(())
     })?;
     Ok(total)
-}
-
-/// A puzzle with few clues can have one solution and yet more partial ones than any memory holds.
-/// So once a search proves large, the solver is asked whether there is more than one.
-fn by_search_or_solver(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, GaveUp> {
-    const SMALL_SEARCH: u64 = 2 << 20;
-    // When a search runs out depends on its threads, and the parts must all go the same way.
-    if part == Part::WHOLE {
-        let small = budget.clone().with_max_memory(budget.max_memory().min(SMALL_SEARCH));
-        match by_search(problem, part, &small) {
-            Err(GaveUp::Memory { .. }) => {}
-            settled => return settled,
-        }
-        match solve(problem, budget) {
-            Ok(Verdict::Unique(_)) => return Ok(1u8.into()),
-            Ok(Verdict::Impossible(_)) => return Ok(BigUint::ZERO),
-            Ok(Verdict::Multiple(..) | Verdict::Unknown(..)) | Err(_) => {}
-        }
-    }
-    by_search(problem, part, budget)
 }
 
 /// Reports the count for the first so many cells of `graph`, for each of `sizes`.

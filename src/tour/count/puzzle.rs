@@ -1,0 +1,111 @@
+//! Counts with steps pinned in mid-tour.
+//!
+//! A puzzle with few clues can have a handful of solutions and yet more partial ones than any memory
+//! holds. So once the search proves large, the solver and the lister get their turns. Each is exact,
+//! so it does not matter which of them answers.
+
+use std::sync::mpsc::channel;
+use std::thread;
+use std::time::Duration;
+
+use num_bigint::BigUint;
+
+use super::by_search;
+use crate::tour::list::count_up_to;
+use crate::tour::solve::verdict;
+use crate::tour::{Part, Problem, Verdict, check_listable};
+use crate::{Budget, GaveUp};
+
+const SMALL_SEARCH: u64 = 2 << 20;
+/// With more tours than this, the search is left to work alone.
+const MOST_LISTED: usize = 10_000;
+const FIRST_TURN: Duration = Duration::from_millis(100);
+
+pub(super) fn count(problem: &Problem, part: Part, budget: &Budget) -> Result<BigUint, GaveUp> {
+    // When a search runs out depends on its threads, and the parts must all go the same way.
+    if part != Part::WHOLE {
+        return by_search(problem, part, budget);
+    }
+    let small = budget.clone().with_max_memory(budget.max_memory().min(SMALL_SEARCH));
+    match by_search(problem, part, &small) {
+        Err(GaveUp::Memory { .. }) => {}
+        settled => return settled,
+    }
+    match verdict(problem, budget) {
+        Ok(Verdict::Unique(_)) => Ok(1u8.into()),
+        Ok(Verdict::Impossible(_)) => Ok(BigUint::ZERO),
+        Ok(Verdict::Multiple(..)) if check_listable(problem.board()).is_ok() => take_turns(problem, budget),
+        _ => by_search(problem, part, budget),
+    }
+}
+
+/// Alternates the lister with the search, each starting afresh on an ever longer turn.
+fn take_turns(problem: &Problem, budget: &Budget) -> Result<BigUint, GaveUp> {
+    let search = |budget: &Budget| by_search(problem, Part::WHOLE, budget);
+    let mut turn = FIRST_TURN;
+    loop {
+        match within(turn, budget, |budget| count_up_to(problem, MOST_LISTED, budget)) {
+            Ok(Some(tours)) => return Ok(tours.into()),
+            Err(GaveUp::Cancelled) => budget.check()?,
+            Ok(None) | Err(_) => return search(budget),
+        }
+        match within(turn, budget, search) {
+            Err(GaveUp::Cancelled) => budget.check()?,
+            settled => return settled,
+        }
+        turn *= 3;
+    }
+}
+
+/// Runs `work` on a budget that is cancelled after `turn`.
+fn within<T>(turn: Duration, budget: &Budget, work: impl FnOnce(&Budget) -> T) -> T {
+    let budget = &budget.nested();
+    thread::scope(|scope| {
+        let (_working, finished) = channel::<()>();
+        // If the system refuses a thread, the turn merely has no end.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let _ = finished.recv_timeout(turn);
+            budget.cancel();
+        });
+        work(budget)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tour::Setup;
+    use crate::{Board, Moves};
+
+    fn pinned(rows: usize, cols: usize, moves: Moves) -> Setup {
+        Setup::new(Board::new(rows, cols).unwrap()).moves(moves)
+    }
+
+    #[test]
+    fn the_lister_counts_few_tours_and_leaves_many_to_the_search() {
+        let few = pinned(5, 5, Moves::knight()).pin(3, (0, 4));
+        let many = pinned(4, 4, Moves::king()).pin(5, (0, 0));
+        for (setup, is_few) in [(few, true), (many, false)] {
+            let (problem, budget) = (setup.build().unwrap(), Budget::new());
+            let tours = by_search(&problem, Part::WHOLE, &budget).unwrap();
+            let listed = count_up_to(&problem, MOST_LISTED, &budget).unwrap();
+            assert_eq!(listed.map(BigUint::from), is_few.then(|| tours.clone()));
+            assert_eq!(take_turns(&problem, &budget), Ok(tours));
+            assert_eq!(budget.progress().found, 0);
+        }
+    }
+
+    #[test]
+    fn a_turn_ends_alone_and_the_whole_budget_ends_the_turns() {
+        let budget = Budget::new();
+        within(Duration::ZERO, &budget, |turn| {
+            while turn.check().is_ok() {
+                thread::yield_now();
+            }
+        });
+        assert_eq!(budget.check(), Ok(()));
+        budget.cancel();
+        let problem = pinned(8, 8, Moves::knight()).pin(9, (3, 3)).build().unwrap();
+        assert_eq!(take_turns(&problem, &budget), Err(GaveUp::Cancelled));
+    }
+}
