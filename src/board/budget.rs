@@ -67,8 +67,8 @@ pub struct Progress {
 }
 
 impl Budget {
-    /// The most threads that any call starts.
-    const MAX_THREADS: usize = 1024;
+    /// More threads than this and than there are cores only get in each other's way.
+    const HARMLESS_THREADS: usize = 32;
 
     /// The default budget.
     pub fn new() -> Self {
@@ -78,7 +78,7 @@ impl Budget {
     /// Uses at most this many threads; 0 is one for each core.
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
-        self.threads = NonZeroUsize::new(threads.min(Self::MAX_THREADS));
+        self.threads = NonZeroUsize::new(threads);
         self
     }
 
@@ -138,8 +138,13 @@ impl Budget {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.threads.map_or_else(|| *self.shared.cores.get_or_init(cores), NonZeroUsize::get)
+        let count_cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let cores = || *self.shared.cores.get_or_init(count_cores);
+        match self.threads.map(NonZeroUsize::get) {
+            Some(threads @ ..=Self::HARMLESS_THREADS) => threads,
+            Some(threads) => threads.min(cores().max(Self::HARMLESS_THREADS)),
+            None => cores(),
+        }
     }
 
     /// The memory limit in bytes: the one given, but never more than the system can supply.

@@ -1,4 +1,4 @@
-//! How much memory this process may take without being killed.
+//! How much memory this process may take without being killed, and on what pages.
 
 use std::fs;
 use std::path::Path;
@@ -49,6 +49,22 @@ fn address_space_room() -> Option<u64> {
     let line = limits.lines().find_map(|line| line.strip_prefix("Max address space"))?;
     let limit: u64 = line.split_whitespace().next()?.parse().ok()?;
     Some(limit - (limit / 2).min(512 << 20))
+}
+
+/// Asks for 2 MiB pages, which spares most of the page faults of filling a large vector.
+pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    const WORTH_IT: usize = 4 << 20;
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= WORTH_IT {
+        #[cfg(target_os = "linux")]
+        {
+            const PAGE: usize = 4096;
+            let start = items.as_mut_ptr().cast::<u8>();
+            let before = start.addr() % PAGE;
+            // SAFETY: this advice changes no contents, and the range is the pages of the allocation.
+            unsafe { libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
 }
 
 #[cfg(test)]

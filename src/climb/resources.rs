@@ -96,18 +96,8 @@ impl Drop for Pace<'_> {
 
 /// Zeros that will all be written, on huge pages where the system has them.
 pub(super) fn dense_zeros<T: Clone + Default>(length: usize) -> Vec<T> {
-    let zeros = vec![T::default(); length];
-    #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let first = zeros.as_ptr().cast::<u8>();
-        let skipped = first.align_offset(HUGE_PAGE);
-        let bytes = size_of_val(&zeros[..]).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-        if bytes > 0 {
-            // SAFETY: the range lies inside `zeros`, and this advice changes no contents.
-            unsafe { libc::madvise(first.add(skipped).cast_mut().cast(), bytes, libc::MADV_HUGEPAGE) };
-        }
-    }
+    let mut zeros = vec![T::default(); length];
+    crate::board::prefer_huge_pages(&mut zeros);
     zeros
 }
 

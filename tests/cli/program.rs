@@ -30,6 +30,11 @@ fn misuse_is_exit_code_2() {
     run("list no-such-board.txt", "").fails(2, "no such file");
 }
 
+#[test]
+fn far_more_threads_than_cores_do_not_stall() {
+    assert_eq!(run("count 6 --threads 1024", "").answer(), "6637920\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn output_keeps_a_link_and_the_permissions_of_its_target() {

@@ -1,5 +1,6 @@
 //! A growing list of numbers, kept in the narrowest type that holds them all exactly.
 
+use crate::board::prefer_huge_pages;
 use crate::{Budget, Element, Error, GaveUp, Grid, Number};
 
 /// Every integer up to this size is exact as an `f64`.
@@ -159,7 +160,6 @@ impl Numbers {
             let is_full = to.capacity() - to.len() < from.len();
             if is_full && budget.fits(bytes_of::<T>(expected)).is_ok() {
                 to.reserve_exact(expected.saturating_sub(to.len()));
-                #[cfg(target_os = "linux")]
                 prefer_huge_pages(to);
             }
             make_room(to, from.len(), budget)?;
@@ -297,19 +297,4 @@ pub(super) fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &Budget) -> 
         items.reserve_exact(more);
     }
     Ok(())
-}
-
-/// Asks for 2 MiB pages, which spares most of the page faults of filling a large vector.
-#[cfg(target_os = "linux")]
-fn prefer_huge_pages<T>(items: &mut Vec<T>) {
-    const PAGE: usize = 4096;
-    const WORTH_IT: usize = 8 << 20;
-    let (start, bytes) = (items.as_mut_ptr().cast::<u8>(), items.capacity() * size_of::<T>());
-    if bytes >= WORTH_IT {
-        let before = start.addr() % PAGE;
-        // SAFETY: this advice changes no contents, and the range is the pages of the allocation.
-        unsafe {
-            libc::madvise(start.wrapping_sub(before).cast(), before + bytes, libc::MADV_HUGEPAGE);
-        }
-    }
 }

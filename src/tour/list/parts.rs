@@ -34,7 +34,7 @@ pub(super) fn bounds(graph: &Graph, part: Part, budget: &Budget) -> Result<Bound
     if part == Part::WHOLE {
         return Ok(Bounds::default());
     }
-    let size = (1024 * part.out_of() as usize).clamp(1 << 12, 1 << 20);
+    let size = (1024 * part.out_of() as usize).clamp(1 << 12, 1 << 18);
     let (sample, depth) = sample(graph, size, budget)?;
     let border = |index: u64| {
         let opening = sample.get((index * sample.len() as u64 / part.out_of()) as usize);
