@@ -13,7 +13,7 @@ pub fn run(long: bool) {
     against_rival("6", "6637920", "RIVAL_OPEN_6X6", 20.0);
 
     check("7x8 --closed", "69048864632");
-    let [one, two] = [1, 2].map(|threads| timed(3, &format!("7x8 --closed --threads {threads}")).seconds);
+    let [one, two] = [1, 2].map(|threads| timed(9, &format!("7x8 --closed --threads {threads}")).seconds);
     report("count 7x8 --closed: one thread ÷ two", one / two, Target::AtLeast(1.7));
 
     for words in ["3x1000", "3x2000", "5x100 --closed", "5x200 --closed", "5x6..100 --closed", "5x8", "8x5"] {

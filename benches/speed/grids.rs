@@ -16,6 +16,9 @@ path, dtype, delimiter = sys.argv[1:]
 read = lambda: numpy.loadtxt(path, dtype=dtype, delimiter=delimiter.strip() or None)
 print(min(timeit.repeat(read, number=1, repeat=2)))";
 
+/// The default, then one.
+const THREADS: [&[&str]; 2] = [&[], &["--threads", "1"]];
+
 pub fn run(_long: bool) {
     // Each rises from one column to the next about three times in four, so paths stay alive.
     let small = |random: &mut Rand32, col: usize| 200 * col as i64 + i64::from(random.rand_range(0..600));
@@ -42,7 +45,7 @@ where
     }
     let moves = most_moves(&values, TEXT_COLS);
     let file = saved(text.as_bytes());
-    let [all, one] = ["0", "1"].map(|threads| climb(&file, threads, moves));
+    let [all, one] = THREADS.map(|threads| climb(&file, threads, moves));
     let name = format!("100 MB of {name}");
     report(&format!("{name}: whole process, ms"), all.seconds * 1e3, Target::None);
     let allowance = (text.len() + 8 * values.len()) as f64;
@@ -57,7 +60,7 @@ where
     }
     if separator == " " {
         let list = format!("[[{}]]", text.trim_end().replace(' ', ",").replace('\n', "],["));
-        let nested = climb(&saved(list.as_bytes()), "0", moves);
+        let nested = climb(&saved(list.as_bytes()), &[], moves);
         report("the same as a nested list: whole process, ms", nested.seconds * 1e3, Target::None);
     }
 }
@@ -67,7 +70,7 @@ fn npy() {
     let values = crate::climb::alive(SIDE);
     let file = saved(&crate::climb::npy(&values, SIDE));
     let moves = most_moves(&values, SIDE);
-    let [all, one] = ["0", "1"].map(|threads| climb(&file, threads, moves).seconds);
+    let [all, one] = THREADS.map(|threads| climb(&file, threads, moves).seconds);
     let cat = measure::process(5, "cat", &[file.path()], Sink::Null).seconds;
     report("8192x8192 i32 .npy: whole process, ms", all * 1e3, Target::None);
     report("8192x8192 i32 .npy: whole process ÷ cat", all / cat, Target::AtMost(3.0));
@@ -81,8 +84,8 @@ fn saved(bytes: &[u8]) -> NamedTempFile {
 }
 
 /// Checks the program's answer, and times it.
-fn climb(file: &NamedTempFile, threads: &str, moves: usize) -> Cost {
-    let args = ["climb", file.path().to_str().expect("a plain path"), "--threads", threads];
+fn climb(file: &NamedTempFile, threads: &[&str], moves: usize) -> Cost {
+    let args = [&["climb", file.path().to_str().expect("a plain path")], threads].concat();
     assert_eq!(String::from_utf8_lossy(&measure::output(GRIDWALK, &args)), format!("{moves}\n"));
     measure::process(5, GRIDWALK, &args, Sink::Null)
 }

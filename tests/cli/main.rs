@@ -13,4 +13,5 @@ mod program;
 mod run;
 mod serve;
 mod solve;
+mod stored;
 mod tour;
