@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use gridwalk::read::{self, GridHeader, GridOptions};
+use gridwalk::read::{self, GridOptions, Header};
 use gridwalk::{Budget, Cell, Number};
 
 type Values = Vec<Vec<Option<Number>>>;
@@ -22,9 +22,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let is_text = bytes.iter().all(|byte| byte.is_ascii_graphic() || b" \t\n".contains(byte));
     let options = match bytes.len() % 8 {
         _ if !is_text => GridOptions::default(),
-        0 => GridOptions::default().with_header(GridHeader::Size),
-        1 => GridOptions::default().with_header(GridHeader::Names).with_index(true),
-        2 => GridOptions::default().with_header(GridHeader::None).with_index(false),
+        0 => GridOptions::default().header(Header::Size),
+        1 => GridOptions::default().header(Header::Names).index(true),
+        2 => GridOptions::default().header(Header::None).index(false),
         _ => GridOptions::default(),
     };
     let Some(found) = values(bytes, &options, &BUDGET) else { return };

@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 
 use gridwalk::climb::{self, Engine, Rules, Start};
-use gridwalk::read::{self, GridHeader, GridOptions};
+use gridwalk::read::{self, GridOptions};
 use gridwalk::write::Picture;
 use gridwalk::{BigUint, Budget, Cell, Error, Number};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods, PyUntypedArrayMethods};
@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
 use crate::limits::{Limits, raise};
-use crate::problem::{Pair, pair, unknown_header};
+use crate::problem::{Pair, pair};
 use crate::tour::draw;
 
 /// `moves`, `start`, `down`, `steepest`, `mod`, and whether to use the textbook engine.
@@ -132,14 +132,11 @@ impl Grid {
         sheet: Option<String>,
         limits: &Limits,
     ) -> PyResult<(Self, Vec<String>)> {
-        let options = index.into_iter().fold(GridOptions::default(), GridOptions::with_index);
-        let options = sheet.into_iter().fold(options, GridOptions::with_sheet);
+        let options = index.into_iter().fold(GridOptions::default(), GridOptions::index);
+        let options = sheet.into_iter().fold(options, GridOptions::sheet);
         let options = match header {
             None => options,
-            Some("size") => options.with_header(GridHeader::Size),
-            Some("names") => options.with_header(GridHeader::Names),
-            Some("none") => options.with_header(GridHeader::None),
-            Some(other) => return Err(unknown_header(other)),
+            Some(header) => options.header(header.parse().map_err(raise)?),
         };
         limits.run(py, |budget| {
             let file = read::grid(bytes, &options, budget)?;

@@ -1,9 +1,8 @@
 //! Boards and problems.
 
-use gridwalk::read::{self, BoardOptions, FirstLine};
+use gridwalk::read::{self, BoardOptions};
 use gridwalk::write::{self, Format, Picture};
 use gridwalk::{BigUint, Board, Cell, tour};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::limits::raise;
@@ -26,16 +25,9 @@ impl Marks {
             index.iter().copied().fold(BoardOptions::new().open(open).hole(hole), BoardOptions::index);
         Ok(match header.as_deref() {
             None => options,
-            Some("size") => options.first_line(FirstLine::Size),
-            Some("names") => options.first_line(FirstLine::Names),
-            Some("none") => options.first_line(FirstLine::Row),
-            Some(other) => return Err(unknown_header(other)),
+            Some(header) => options.header(header.parse().map_err(raise)?),
         })
     }
-}
-
-pub fn unknown_header(header: &str) -> PyErr {
-    PyValueError::new_err(format!("header is size, names or none, not {header:?}"))
 }
 
 /// `moves`, `start`, `end`, `closed`, `undirected` and `pins`, with squares as the command line writes them.

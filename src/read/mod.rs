@@ -3,10 +3,12 @@
 mod board;
 mod exercise;
 mod grid;
+mod header;
 mod text;
 mod tours;
 
-pub use board::{BoardFile, BoardOptions, FirstLine, board, boards};
+pub use board::{BoardFile, BoardOptions, board, boards};
 pub use exercise::exercise;
-pub use grid::{GridFile, GridHeader, GridOptions, grid, grid_releasing};
+pub use grid::{GridFile, GridOptions, grid, grid_releasing};
+pub use header::Header;
 pub use tours::{TourReader, tours};

@@ -8,6 +8,7 @@ mod tests;
 
 use rustc_hash::FxHashSet;
 
+use super::Header;
 use super::text;
 use crate::Error;
 use crate::board::quoted;
@@ -17,25 +18,13 @@ use table::Table;
 
 const LONGEST_FILE: usize = 64 << 20;
 
-/// What the first line of a board or tour is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum FirstLine {
-    /// The size, such as `6 8`.
-    Size,
-    /// The names of the columns.
-    Names,
-    /// The first row of cells.
-    Row,
-}
-
 /// Settles what a board or tour file leaves open. By default, all is decided from the file.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct BoardOptions {
     open: String,
     hole: String,
-    pub(crate) first_line: Option<FirstLine>,
+    pub(crate) header: Option<Header>,
     index: Option<bool>,
 }
 
@@ -58,8 +47,8 @@ impl BoardOptions {
     }
 
     /// Says what the first line below any rules is.
-    pub fn first_line(mut self, first_line: FirstLine) -> Self {
-        self.first_line = Some(first_line);
+    pub fn header(mut self, header: Header) -> Self {
+        self.header = Some(header);
         self
     }
 
@@ -70,7 +59,7 @@ impl BoardOptions {
     }
 
     pub(crate) fn is_default(&self) -> bool {
-        self.open.is_empty() && self.hole.is_empty() && self.first_line.is_none() && self.index.is_none()
+        self.open.is_empty() && self.hole.is_empty() && self.header.is_none() && self.index.is_none()
     }
 
     fn names_mark(&self, mark: char) -> bool {
@@ -271,10 +260,10 @@ fn from_section(
     };
     let mut options = options.clone();
     // Column names that are words have been taken for a remark already.
-    if options.first_line == Some(FirstLine::Names)
+    if options.header == Some(Header::Names)
         && section.remarks.iter().any(|line| line.number + 1 == first.number)
     {
-        options.first_line = Some(FirstLine::Row);
+        options.header = Some(Header::None);
         section.remarks.retain(|line| line.number + 1 != first.number);
     }
     notes.extend(section.remarks.iter().take(3).copied().map(lines::skipped));

@@ -114,9 +114,9 @@ fn options_settle_what_is_ambiguous() {
     assert_eq!(read_with("110\n011", &options().open("1").hole("0")), "_ _ #/# _ _");
     assert_eq!(read_with("oo@\nooo", &options().open("o").hole("@")), "_ _ #/_ _ _");
     let sized = "3 2\n_ 1\n_ _\n_ _";
-    assert_eq!(read_with(sized, &options().first_line(FirstLine::Size)), "_ 1/_ _/_ _");
-    assert_eq!(read_with(sized, &options().first_line(FirstLine::Row)), "3 2/_ 1/_ _/_ _");
-    let named = options().first_line(FirstLine::Names).index(true);
+    assert_eq!(read_with(sized, &options().header(Header::Size)), "_ 1/_ _/_ _");
+    assert_eq!(read_with(sized, &options().header(Header::None)), "3 2/_ 1/_ _/_ _");
+    let named = options().header(Header::Names).index(true);
     assert_eq!(read_with("id,left,right\n7,1,\n9,,4", &named), "1 _/_ 4");
 }
 

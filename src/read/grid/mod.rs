@@ -10,45 +10,14 @@ mod text;
 mod tiff;
 mod xlsx;
 
-use std::str::FromStr;
-
+use super::Header;
 use crate::board::quoted;
 use crate::{Budget, Error, Grid};
-
-/// What the first line of a table is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum GridHeader {
-    /// The numbers of rows and columns, as online judges give them.
-    Size,
-    /// Labels of the columns.
-    Names,
-    /// A row of the grid.
-    None,
-}
-
-impl GridHeader {
-    /// The words that [`from_str`](Self::from_str) takes.
-    pub const NAMES: [&str; 3] = ["size", "names", "none"];
-}
-
-impl FromStr for GridHeader {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self, Error> {
-        match word {
-            "size" => Ok(Self::Size),
-            "names" => Ok(Self::Names),
-            "none" => Ok(Self::None),
-            _ => Err(Error::input(format!("a header is size, names or none, not {}", quoted(word)))),
-        }
-    }
-}
 
 /// Settles what a file leaves open. By default everything is worked out from the content.
 #[derive(Clone, Debug, Default)]
 pub struct GridOptions {
-    header: Option<GridHeader>,
+    header: Option<Header>,
     index: Option<bool>,
     sheet: Option<String>,
 }
@@ -56,27 +25,27 @@ pub struct GridOptions {
 impl GridOptions {
     /// Says what the first line of a table is.
     #[must_use]
-    pub fn with_header(mut self, header: GridHeader) -> Self {
+    pub fn header(mut self, header: Header) -> Self {
         self.header = Some(header);
         self
     }
 
     /// Says whether the first column of a table holds labels.
     #[must_use]
-    pub fn with_index(mut self, index: bool) -> Self {
+    pub fn index(mut self, index: bool) -> Self {
         self.index = Some(index);
         self
     }
 
     /// Names the sheet of a workbook, or the key of a JSON object, that holds the grid.
     #[must_use]
-    pub fn with_sheet(mut self, sheet: impl Into<String>) -> Self {
+    pub fn sheet(mut self, sheet: impl Into<String>) -> Self {
         self.sheet = Some(sheet.into());
         self
     }
 
     fn refuse_labels(&self, format: &str) -> Result<(), Error> {
-        if matches!(self.header, Some(GridHeader::Size | GridHeader::Names)) || self.index == Some(true) {
+        if matches!(self.header, Some(Header::Size | Header::Names)) || self.index == Some(true) {
             return Err(Error::input(format!("--header and --index are for tables, but this is {format}")));
         }
         Ok(())

@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::board::lines::{self, Kind, Line, Rules};
-use super::{BoardOptions, FirstLine, board, text};
+use super::{BoardOptions, Header, board, text};
 use crate::tour::Claim;
 use crate::{Budget, Error};
 use places::Places;
@@ -195,7 +195,7 @@ impl<'a> TourReader<'a> {
         match kind {
             Kind::Table if self.encloses_list(line, next)? => {}
             Kind::Table if !lines::is_void(line.text) => return self.read_table(),
-            Kind::Prose if self.options.first_line == Some(FirstLine::Names) => return self.read_table(),
+            Kind::Prose if self.options.header == Some(Header::Names) => return self.read_table(),
             Kind::Prose if !self.has_answered => self.note(lines::skipped(line)),
             Kind::Rule(more) => {
                 let mut rules = if self.rules_are_used { Rules::default() } else { self.rules.clone() };

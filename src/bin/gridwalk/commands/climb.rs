@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwalk::climb::{self, Path, Rules, Start};
-use gridwalk::read::{self, GridHeader, GridOptions};
+use gridwalk::read::{self, GridOptions, Header};
 use gridwalk::write::{self, ClimbReport, Format, Picture};
 use gridwalk::{Budget, Grid, Moves};
 
@@ -94,8 +94,8 @@ enum Engine {
 #[command(next_help_heading = "Grid files")]
 struct ReadArgs {
     /// What the first line of a table is [default: decided from the file]
-    #[arg(long, value_parser = PossibleValuesParser::new(GridHeader::NAMES).try_map(|word| word.parse::<GridHeader>()))]
-    header: Option<GridHeader>,
+    #[arg(long, value_parser = PossibleValuesParser::new(Header::NAMES).try_map(|word| word.parse::<Header>()))]
+    header: Option<Header>,
     /// Whether the first column holds row labels [default: decided from the file]
     #[arg(long, value_parser = PossibleValuesParser::new(["yes", "no"]).map(|word| word == "yes"))]
     index: Option<bool>,
@@ -211,13 +211,13 @@ impl ReadArgs {
     fn options(&self) -> GridOptions {
         let mut options = GridOptions::default();
         if let Some(header) = self.header {
-            options = options.with_header(header);
+            options = options.header(header);
         }
         if let Some(index) = self.index {
-            options = options.with_index(index);
+            options = options.index(index);
         }
         if let Some(sheet) = &self.sheet {
-            options = options.with_sheet(sheet);
+            options = options.sheet(sheet);
         }
         options
     }

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridwalk::Board;
-use gridwalk::read::{self, BoardOptions, FirstLine};
+use gridwalk::read::{self, BoardOptions, Header};
 use gridwalk::tour::Setup;
 
 use super::{Failure, input, note};
@@ -23,18 +24,11 @@ pub struct MarkArgs {
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     hole: Option<String>,
     /// What the first line is [default: decided from the file]
-    #[arg(long, value_enum)]
+    #[arg(long, value_parser = PossibleValuesParser::new(Header::NAMES).try_map(|word| word.parse::<Header>()))]
     header: Option<Header>,
     /// Whether the first column holds row labels [default: decided from the file]
     #[arg(long, value_enum)]
     index: Option<Answer>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Header {
-    Size,
-    Names,
-    None,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -48,11 +42,7 @@ impl MarkArgs {
         let (open, hole) = (self.open.as_deref(), self.hole.as_deref());
         let mut options = BoardOptions::new().open(open.unwrap_or("")).hole(hole.unwrap_or(""));
         if let Some(header) = self.header {
-            options = options.first_line(match header {
-                Header::Size => FirstLine::Size,
-                Header::Names => FirstLine::Names,
-                Header::None => FirstLine::Row,
-            });
+            options = options.header(header);
         }
         match self.index {
             Some(answer) => options.index(answer == Answer::Yes),

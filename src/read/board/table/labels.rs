@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{BoardOptions, FirstLine, Line, number};
+use super::{BoardOptions, Header, Line, number};
 
 /// A row before its labels are removed: its line and its words, where an empty cell is "".
 pub(super) struct Labelled<'a> {
@@ -25,12 +25,12 @@ impl Labels {
     pub(super) fn find(rows: &[Labelled], options: &BoardOptions, notes: &mut Vec<String>) -> Self {
         let mut labels = Self { left: options.index == Some(true), ..Self::default() };
         let [first, .., last] = rows else { return labels };
-        if options.first_line.is_none() {
+        if options.header.is_none() {
             labels.top = names_columns(first, &rows[1..], options);
         }
         let above_last = &rows[usize::from(labels.top)..rows.len() - 1];
         labels.bottom = !above_last.is_empty()
-            && options.first_line != Some(FirstLine::Row)
+            && options.header != Some(Header::None)
             && (last.is_outside || (labels.top && last.words == first.words) || is_alphabet(&filled(last)))
             && names_columns(last, above_last, options);
         let body = &rows[usize::from(labels.top)..rows.len() - usize::from(labels.bottom)];

@@ -9,7 +9,7 @@ mod split;
 pub(crate) use lists::{has_brackets, nested_lists};
 
 use super::lines::Line;
-use super::{BoardOptions, FirstLine};
+use super::{BoardOptions, Header};
 use crate::Error;
 
 /// The largest table that is read as people type it.
@@ -88,13 +88,13 @@ impl<'a> Table<'a> {
                 table.cols()
             ))
         };
-        match (options.first_line, size) {
-            (Some(FirstLine::Names | FirstLine::Size), _) if rest.is_empty() => {
+        match (options.header, size) {
+            (Some(Header::Names | Header::Size), _) if rest.is_empty() => {
                 Err(first.error("nothing follows the header"))
             }
-            (Some(FirstLine::Names), _) => Self::without_size(rest, options),
-            (Some(FirstLine::Size), None) => Err(first.error("expected a size, such as 6 8")),
-            (Some(FirstLine::Size), Some(size)) => match Self::without_size(rest, options)? {
+            (Some(Header::Names), _) => Self::without_size(rest, options),
+            (Some(Header::Size), None) => Err(first.error("expected a size, such as 6 8")),
+            (Some(Header::Size), Some(size)) => match Self::without_size(rest, options)? {
                 table if table.has_size(size) => Ok(table),
                 table => Err(wrong_size(size, &table)),
             },
@@ -123,7 +123,7 @@ impl<'a> Table<'a> {
                     whole()
                 }
             }
-            (Some(FirstLine::Row) | None, _) => Self::without_size(lines, options),
+            (Some(Header::None) | None, _) => Self::without_size(lines, options),
         }
     }
 

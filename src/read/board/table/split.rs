@@ -30,7 +30,7 @@ pub(super) fn rows<'a>(
             && header.entries.iter().all(|&entry| entry == Entry::Empty)
             && body.len() > 1
             && !body.iter().any(|row| row.entries.contains(&Entry::Empty))
-            && options.first_line.is_none()
+            && options.header.is_none()
         {
             notes.push(format!("read line {} as an empty header", header.line.number));
             rows.remove(0);

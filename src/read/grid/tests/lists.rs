@@ -32,7 +32,7 @@ fn json_objects() {
     check_cuts(text.as_bytes(), 0);
     let two = r#"{"a": [[1]], "b": [[2]]}"#;
     refused(two, "both \"a\" and \"b\"");
-    check_with(two, &GridOptions::default().with_sheet("b"), "2", "under \"b\"");
+    check_with(two, &GridOptions::default().sheet("b"), "2", "under \"b\"");
     refused(r#"{"a": [1, 2]}"#, "no list of lists");
     refused("{\"a\": [[1]]}\n{\"a\": [[2]]}", "line 2, column 1");
     refused(r#"{"a": [[1]], [2]]}"#, "after the end");

@@ -7,7 +7,7 @@ mod random;
 mod tables;
 mod workbooks;
 
-use super::{GridFile, GridHeader, GridOptions};
+use super::{GridFile, GridOptions, Header};
 use crate::{Budget, Cell, Error, GaveUp, Grid};
 
 /// `1 2/3 #`: a slash between rows, and `#` for no data.
@@ -49,8 +49,8 @@ fn refused(bytes: impl AsRef<[u8]>, words: &str) {
     check(bytes, "error", words);
 }
 
-fn header(header: GridHeader) -> GridOptions {
-    GridOptions::default().with_header(header)
+fn header(header: Header) -> GridOptions {
+    GridOptions::default().header(header)
 }
 
 /// However the file is cut short, it is refused, or has lost nothing that matters.
@@ -74,10 +74,10 @@ fn other_formats_are_named() {
 
 #[test]
 fn options_that_cannot_apply_are_refused() {
-    check_with("1 2", &GridOptions::default().with_sheet("A"), "error", "--sheet");
-    check_with("[[1,2]]", &header(GridHeader::Names), "error", "--header");
-    check_with("P2 1 1 9 5", &GridOptions::default().with_index(true), "error", "--index");
-    check_with("[[1,2]]", &header(GridHeader::None).with_index(false), "1 2", "");
+    check_with("1 2", &GridOptions::default().sheet("A"), "error", "--sheet");
+    check_with("[[1,2]]", &header(Header::Names), "error", "--header");
+    check_with("P2 1 1 9 5", &GridOptions::default().index(true), "error", "--index");
+    check_with("[[1,2]]", &header(Header::None).index(false), "1 2", "");
 }
 
 #[test]

@@ -88,9 +88,9 @@ fn titles_and_names() {
     check("| a | b | c |\n|---|---|---|\n| 5 | 2 | 9 |\n| 4 | 7 | 1 |\n", GRID, "header");
     check("a,b,c\n,m,m\n5,2,9\n4,7,1\n", GRID, "header");
     check(b"H\xF6he;b;c\n5;2;9\n4;7;1\n", GRID, "header");
-    check_with("Heights\n10,30,20\n5,2,9\n4,7,1\n", &header(GridHeader::Names), GRID, "dropped line 2");
-    check_with("a,b,c\n5,2,9\n4,7,1\n", &header(GridHeader::Names), GRID, "dropped line 1");
-    check_with("a,b,c\n5,2,9\n", &header(GridHeader::None), "error", "\"a\" is not a number");
+    check_with("Heights\n10,30,20\n5,2,9\n4,7,1\n", &header(Header::Names), GRID, "dropped line 2");
+    check_with("a,b,c\n5,2,9\n4,7,1\n", &header(Header::Names), GRID, "dropped line 1");
+    check_with("a,b,c\n5,2,9\n", &header(Header::None), "error", "\"a\" is not a number");
 }
 
 #[test]
@@ -118,9 +118,9 @@ fn index_columns() {
     }
     check(",0,1\n0,,\n1,3,4\n", "# #/3 4", "dropped the first column");
     let pandas = ",0,1\n0,5,2\n1,4,7\n";
-    check_with(pandas, &GridOptions::default().with_index(false), "0 5 2/1 4 7", "header");
-    check_with(pandas, &header(GridHeader::None).with_index(false), "# 0 1/0 5 2/1 4 7", "");
-    check_with("8,5,2,9\n3,4,7,1\n", &GridOptions::default().with_index(true), GRID, "first column");
+    check_with(pandas, &GridOptions::default().index(false), "0 5 2/1 4 7", "header");
+    check_with(pandas, &header(Header::None).index(false), "# 0 1/0 5 2/1 4 7", "");
+    check_with("8,5,2,9\n3,4,7,1\n", &GridOptions::default().index(true), GRID, "first column");
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn doubtful_labels_are_kept_with_a_note() {
     check(",5,3\n2,7,1\n9,4,4\n", "# 5 3/2 7 1/9 4 4", "");
     let coordinates = ",0,10,20\n1.5,5,2,9\n0.5,4,7,1\n";
     check(coordinates, "# 0 10 20/1.5 5 2 9/0.5 4 7 1", "if they are coordinates, give --header names");
-    check_with(coordinates, &header(GridHeader::Names), "5 2 9/4 7 1", "dropped the first column");
+    check_with(coordinates, &header(Header::Names), "5 2 9/4 7 1", "dropped the first column");
     check(",1,2\n5,3,4\n9,6,7\n", "# 1 2/5 3 4/9 6 7", "--header names");
     check("0,1,2\n5,2,9\n", "0 1 2/5 2 9", "--header names");
     check("a,b\n1,5\n2,4\n3,3\n", "1 5/2 4/3 3", "--index yes");
@@ -155,10 +155,10 @@ fn size_lines() {
     for text in ["2 2\n5 2\n4 7\n", "1\n5\n", "2,3,\n5,2,9\n4,7,1\n"] {
         refused(text, "--header size or --header none");
     }
-    check_with("2 2\n5 2\n4 7\n", &header(GridHeader::Size), "5 2/4 7", "size");
-    check_with("2 2\n5 2\n4 7\n", &header(GridHeader::None), "2 2/5 2/4 7", "");
-    check_with("2\n5 2 9\n4 7 1\n", &header(GridHeader::Size), GRID, "size");
-    check_with("5 2 9\n4 7 1\n", &header(GridHeader::Size), "error", "line 1 is not a size");
+    check_with("2 2\n5 2\n4 7\n", &header(Header::Size), "5 2/4 7", "size");
+    check_with("2 2\n5 2\n4 7\n", &header(Header::None), "2 2/5 2/4 7", "");
+    check_with("2\n5 2 9\n4 7 1\n", &header(Header::Size), GRID, "size");
+    check_with("5 2 9\n4 7 1\n", &header(Header::Size), "error", "line 1 is not a size");
     refused("3 3\n5 2 9\n4 7 1\n", "gives the size 3x3, but below it the file has 2 rows of 3");
     refused("99999999999 99999999999\n5 2 9\n", "gives the size 99999999999x99999999999");
 }

@@ -45,7 +45,7 @@ fn tables_away_from_a1() {
 fn a_choice_of_sheet() {
     let file = workbook(&[("Notes", (0, 0), "Read me"), ("North", (0, 0), "1;2"), ("South", (0, 0), "3;4")]);
     check(&file, "1 2", "read sheet \"North\"");
-    let named = |name| GridOptions::default().with_sheet(name);
+    let named = |name| GridOptions::default().sheet(name);
     check_with(&file, &named("south"), "3 4", "");
     check_with(&file, &named("Notes"), "error", "has no numbers");
     check_with(&file, &named("East"), "error", "the sheets are \"Notes\", \"North\", \"South\"");

@@ -53,13 +53,13 @@ pub fn climb(job: &Job) -> Reply {
 pub fn read_grid(job: &Job) -> Result<(Grid<'_>, Vec<String>), Refusal> {
     let mut options = GridOptions::default();
     if let Some(header) = job.parameter("header") {
-        options = options.with_header(header.parse().map_err(about("header"))?);
+        options = options.header(header.parse().map_err(about("header"))?);
     }
     if let Some(index) = yes_or_no(job, "index")? {
-        options = options.with_index(index);
+        options = options.index(index);
     }
     if let Some(sheet) = job.parameter("sheet") {
-        options = options.with_sheet(sheet);
+        options = options.sheet(sheet);
     }
     let file = read::grid(&job.body, &options, &job.budget).map_err(about("grid"))?;
     let (rows, cols) = (file.grid().rows(), file.grid().cols());

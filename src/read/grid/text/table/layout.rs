@@ -9,7 +9,7 @@ use super::size::Size;
 use crate::Error;
 use crate::read::grid::text::value::{self, Notation};
 use crate::read::grid::text::{Fault, Source};
-use crate::read::grid::{GridHeader, GridOptions, counted, quoted_bytes};
+use crate::read::grid::{GridOptions, Header, counted, quoted_bytes};
 
 /// The most lines of titles and names.
 const MOST_HEADINGS: usize = 1000;
@@ -35,7 +35,7 @@ impl Layout {
         let mut size = None;
         if survey.top_is_names() {
             survey.drop_top()?;
-        } else if options.header.map_or(!survey.has_delimited_names(), |header| header == GridHeader::Size) {
+        } else if options.header.map_or(!survey.has_delimited_names(), |header| header == Header::Size) {
             size = Size::of(source, table, &survey.top, options.header.is_some())?;
         }
         let start = size.as_ref().map_or(survey.top.line.start, |size| size.end);
@@ -144,8 +144,7 @@ impl<'a> Survey<'a> {
         let is_prose = top.words > top.numbers || (top.words == 1 && top.numbers == 1 && !lines_up);
         let is_heading = if top.numbers == 0 { top.words > 0 } else { top.starts_with_word() && is_prose };
         let is_gap_row = top.numbers == 0 && top.words == 1 && top.span() > 1 && self.is_labelled;
-        let is_kept =
-            self.options.header == Some(GridHeader::None) && lines_up && top.span() == self.last.span();
+        let is_kept = self.options.header == Some(Header::None) && lines_up && top.span() == self.last.span();
         is_heading && !is_kept && !(is_gap_row && top.starts_with_word())
     }
 
@@ -158,7 +157,7 @@ impl<'a> Survey<'a> {
     fn top_is_names(&self) -> bool {
         let top = &self.top;
         match self.options.header {
-            Some(GridHeader::Names) => {
+            Some(Header::Names) => {
                 let is_title = |above: &Outline| {
                     let between = &self.table.text[above.line.end..top.line.start];
                     (above.span() == 1 && top.span() > 1)
