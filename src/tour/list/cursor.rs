@@ -14,8 +14,8 @@ const FIRST_ENDGAME: f64 = 12.0;
 
 /// The cells by which one opening changes the endgame. Once one has cost too much it grows slowly, since a run
 /// of cheap openings is no sign that the next is cheap.
-const FIRST_GROWTH: f64 = 1.0 / 8.0;
-const LATER_GROWTH: f64 = 1.0 / 128.0;
+const FIRST_GROWTH: f64 = 1.0 / 2.0;
+const LATER_GROWTH: f64 = 1.0 / 32.0;
 const SHRINKING: f64 = 1.0 / 16.0;
 
 /// Openings that fail at once on a pin are cheap, and say nothing of what a longer endgame would cost.

@@ -1,19 +1,22 @@
 //! Every tour, in move order.
 //!
 //! A [`cursor`] walks the opening steps with strong, costly proofs that an opening can be finished.
-//! Workers run the [`endgame`] of each opening on bit sets, and the [`pipeline`] puts their tours in order.
+//! Workers search the [`endgame`] of each opening [`breadth_first`], on bit sets, and the [`pipeline`] puts
+//! their tours in order.
 
 mod batch;
 mod bitboard;
+mod breadth_first;
 mod constraints;
 mod cover;
 mod cursor;
 mod endgame;
+mod endings;
 mod feasibility;
 mod iter;
-mod memo;
 mod parts;
 mod pipeline;
+mod pruning;
 mod selected;
 mod solver_fallback;
 mod symmetric;

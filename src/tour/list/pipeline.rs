@@ -8,18 +8,20 @@ use super::batch::{BATCH_BYTES, Batch, Halt, Recorder};
 use super::constraints::Constraints;
 use super::cursor::Cursor;
 use super::endgame::Endgame;
-use super::memo::TABLE_BYTES;
 use super::parts::{self, Portion};
 use crate::runtime::{alongside, locked};
 use crate::tour::Problem;
 use crate::{Budget, GaveUp};
 
-/// The batches that may wait for their turn, and the memos, of all threads together.
+/// The batches that may wait for their turn, of all threads together.
 const WAITING_BATCHES: usize = 192;
-const MEMO_BYTES: usize = 16 << 20;
-const SMALLEST_MEMO: usize = 1 << 19;
+/// About the work that fills a batch.
+const WORK_PER_BATCH: u64 = 7000;
+/// The room for one thread's search, of which most openings touch little.
+const SEARCH_BYTES: usize = 8 << 20;
+const SMALLEST_SEARCH: usize = 1 << 19;
 /// Less work than this is done before threads would have started.
-const COST_WORTH_THREADS: u64 = 50_000;
+const COST_WORTH_THREADS: u64 = 10_000;
 
 /// Stops the workers however the reader leaves, a panic included.
 struct Finally<'a>(&'a Budget);
@@ -41,7 +43,7 @@ pub(super) fn run(
     recorder: impl Recorder,
     deliver: Deliver,
 ) -> Result<(), Halt> {
-    let allotment @ Allotment { threads, memo_bytes } = Allotment::within(budget, problem)?;
+    let allotment @ Allotment { threads, search_bytes } = Allotment::within(budget, problem)?;
     let budget = &budget.nested();
     let constraints = Constraints::new(problem, budget)?;
     let mut cursor = Cursor::new(&constraints, parts::bounds(&constraints, portion, budget)?);
@@ -52,7 +54,7 @@ pub(super) fn run(
         if flow.is_break() { Err(Halt::Enough) } else { Ok(()) }
     };
 
-    let mut endgames = vec![Endgame::new(&constraints, budget, recorder.clone(), memo_bytes)];
+    let mut endgames = vec![Endgame::new(&constraints, budget, recorder.clone(), search_bytes)];
     let mut spent = 0;
     while threads == 1 || spent < COST_WORTH_THREADS {
         let Some(opening) = cursor.next(budget)? else { return Ok(()) };
@@ -61,7 +63,7 @@ pub(super) fn run(
         spent += cost.work;
     }
 
-    endgames.resize_with(threads, || Endgame::new(&constraints, budget, recorder.clone(), memo_bytes));
+    endgames.resize_with(threads, || Endgame::new(&constraints, budget, recorder.clone(), search_bytes));
     let crew = Crew { cursor: Mutex::new(cursor), spare_batches: Mutex::default(), budget, allotment };
     let (queue, lanes) = sync_channel::<Lane>(allotment.lanes());
     let crew = &crew;
@@ -73,7 +75,7 @@ pub(super) fn run(
         let _finally = Finally(budget);
         // Fewer threads give the same tours, but with none the list would end early.
         if started == 0 {
-            return Err(GaveUp::Memory { needed: memo_bytes as u64, limit: 0 }.into());
+            return Err(GaveUp::Memory { needed: search_bytes as u64, limit: 0 }.into());
         }
         lanes.into_iter().flatten().try_for_each(|batch| {
             let mut batch = batch?;
@@ -88,16 +90,15 @@ pub(super) fn run(
 #[derive(Clone, Copy)]
 struct Allotment {
     threads: usize,
-    memo_bytes: usize,
+    search_bytes: usize,
 }
 
 impl Allotment {
     fn within(budget: &Budget, problem: &Problem) -> Result<Self, GaveUp> {
-        let threads = budget.threads();
-        let mut allotment = Self { threads, memo_bytes: (MEMO_BYTES / threads).max(SMALLEST_MEMO) };
+        let mut allotment = Self { threads: budget.threads(), search_bytes: SEARCH_BYTES };
         while let Err(limit) = budget.fits(allotment.bytes_needed(problem)) {
-            match (allotment.threads, allotment.memo_bytes > SMALLEST_MEMO) {
-                (_, true) => allotment.memo_bytes /= 2,
+            match (allotment.threads, allotment.search_bytes > SMALLEST_SEARCH) {
+                (_, true) => allotment.search_bytes /= 2,
                 (1, false) => return Err(limit),
                 (_, false) => allotment.threads /= 2,
             }
@@ -115,13 +116,13 @@ impl Allotment {
 
     /// The work that an opening should bring: enough to hide its overhead, little enough that its tours fit its lane.
     fn ideal_cost(self) -> u64 {
-        7000 * self.batches_per_lane() as u64
+        WORK_PER_BATCH * self.batches_per_lane() as u64
     }
 
     fn bytes_needed(self, problem: &Problem) -> u64 {
         let cells = problem.board().area();
         let search = cells * (200 + 30 * problem.topology().steps().len());
-        let worker = self.memo_bytes + TABLE_BYTES + 80 * cells;
+        let worker = self.search_bytes + 80 * cells;
         let waiting = if self.threads == 1 { 0 } else { (self.lanes() + 1) * self.batches_per_lane() };
         let batch = BATCH_BYTES.max(20 * cells) * 3 / 2;
         (search + self.threads * worker + (self.threads + waiting) * batch) as u64

@@ -36,7 +36,7 @@ struct Sifter<'a, R> {
 }
 
 impl<R: Recorder> Recorder for Sifter<'_, R> {
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, path: &[Id], unchanged: usize, out: &mut Vec<u8>) {
         self.unchanged = self.unchanged.min(unchanged);
         if self.firsts.is_none_or(|(firsts, terms)| firsts.includes(terms, path)) {

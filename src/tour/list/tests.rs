@@ -166,7 +166,19 @@ fn sparse_pins_do_not_stall_the_search() {
 }
 
 #[test]
-fn a_tiny_memo_and_many_threads_change_nothing() {
+fn pins_on_the_rim_of_a_flat_board_do_not_stall_the_search() {
+    let boards: [&[(usize, (usize, usize))]; 3] =
+        [&[(72, (0, 2))], &[(75, (0, 5)), (15, (6, 1))], &[(86, (1, 9)), (71, (3, 0))]];
+    for pins in boards {
+        let pinned = pins.iter().fold(setup("10", "wazir"), |setup, &(step, cell)| setup.pin(step, cell));
+        let problem = pinned.build().unwrap();
+        let path = first(&problem, &Budget::new());
+        assert!(problem.pins().iter().all(|&(step, cell)| path[step - 1] == cell));
+    }
+}
+
+#[test]
+fn searches_that_run_out_of_room_and_many_threads_change_nothing() {
     let problem = setup("6", "knight").start((2, 2)).build().unwrap();
     let roomy = tuned(&problem, Part::WHOLE, &Budget::new().with_threads(1), usize::MAX);
     assert_eq!(roomy.len(), 52662);

@@ -243,7 +243,7 @@ fn rooms_faces_and_passages_never_rule_out_a_tour() {
                 .unwrap(),
         );
         let opening = 1 + below(random, path.len() * 2 / 3);
-        let slots = (0..opening).chain((0..seed % 4).map(|_| below(random, path.len())));
+        let slots = (0..opening).chain((0..seed % 6).map(|_| below(random, path.len())));
         let problem = slots.fold(blank, |setup, slot| setup.pin(slot + 1, path[slot])).build().unwrap();
         let graph = Graph::new(problem.terms(), &budget).unwrap();
         let left = |rules| {

@@ -4,6 +4,8 @@
 
 use std::convert::Infallible;
 
+use rustc_hash::FxHashSet;
+
 use super::deduce::Progress;
 use super::{Candidates, Conflict, Deducer, Deductions};
 use crate::tour::graph::Id;
@@ -25,7 +27,7 @@ impl Deducer<'_> {
         let is_planar = state.chain.terms.topology.is_planar();
         let counts = self.rules == Deductions::Counts && state.chain.len() <= MOST_CELLS_TO_COUNT;
         let changed = self.order_rooms(state, start)?
-            || (is_planar && self.order_faces(state, start)?)
+            || (is_planar && self.order_faces(state)?)
             || (counts && (self.match_slots(state)? || self.order_passages(state, start)));
         Ok(if changed { Progress::More } else { Progress::Settled })
     }
@@ -153,28 +155,51 @@ impl Deducer<'_> {
         changed
     }
 
-    /// If the start and a pin are on the rim of one face of a plane graph, the tour between them parts
-    /// the rim in two (the Jordan curve theorem). The rest of the tour can reach only one of the parts.
-    fn order_faces(&mut self, state: &mut Candidates, start: Id) -> Result<bool, Conflict> {
-        let mut changed = false;
-        for second in state.neighbours(start).collect::<Vec<Id>>() {
-            let rim = state.rim(start, second);
-            let earliest: Vec<usize> = rim.iter().map(|&id| state.slots(id).next().unwrap_or(0)).collect();
-            for (at, &pin) in rim.iter().enumerate() {
-                // A pin in the run that begins the tour parts nothing.
-                let is_after_gap = |&slot: &usize| slot > 0 && state.chain.cell_in(slot - 1).is_none();
-                let Some(slot) = state.chain.slot_of(pin).filter(is_after_gap) else { continue };
-                let may_come_first = |part: &[usize]| part.iter().all(|&first| first <= slot);
-                let part = match (may_come_first(&earliest[..at]), may_come_first(&earliest[at..])) {
-                    (true, true) => continue,
-                    (true, false) => &rim[..at],
-                    (false, true) => &rim[at..],
-                    (false, false) => return Err(Conflict::Cell(pin)),
-                };
-                part.iter().for_each(|&id| changed |= self.keep_within(state, id, 0, slot));
+    /// If two pins are on the rim of one face of a plane graph, the tour between them parts the rim in two
+    /// (the Jordan curve theorem). What comes before them reaches only one part, and so does what comes after.
+    fn order_faces(&mut self, state: &mut Candidates) -> Result<bool, Conflict> {
+        let pins: Vec<Id> = state.chain.graph.ids().filter(|&id| state.ends_run(id)).collect();
+        let mut walked = FxHashSet::default();
+        for pin in pins {
+            for second in state.neighbours(pin).collect::<Vec<Id>>() {
+                if walked.contains(&(pin, second)) {
+                    continue;
+                }
+                let rim = state.rim(pin, second);
+                let places: Vec<usize> = (0..rim.len()).filter(|&at| state.ends_run(rim[at])).collect();
+                walked.extend(places.iter().map(|&at| (rim[at], rim[(at + 1) % rim.len()])));
+                if places.len() > 1 && self.order_rim(state, &rim, &places)? {
+                    return Ok(true);
+                }
             }
-            if changed {
-                break;
+        }
+        Ok(false)
+    }
+
+    /// Parts a rim at each two of the `places` where it has a pin.
+    fn order_rim(&mut self, state: &mut Candidates, rim: &[Id], places: &[usize]) -> Result<bool, Conflict> {
+        let spans: Vec<(usize, usize)> =
+            rim.iter().map(|&id| (state.slots(id).next().unwrap_or(0), state.latest(id))).collect();
+        let (last_slot, mut changed) = (state.chain.len() - 1, false);
+        for (index, &from) in places.iter().enumerate() {
+            for &to in &places[index + 1..] {
+                let (first, last) = (spans[from].0.min(spans[to].0), spans[from].0.max(spans[to].0));
+                let parts = [(from..to).chain(0..0), (to..rim.len()).chain(0..from)];
+                let reached = parts.clone().map(|part| {
+                    part.fold((false, false), |(before, after), at| {
+                        (before || spans[at].1 < first, after || spans[at].0 > last)
+                    })
+                });
+                if (reached[0].0 && reached[1].0) || (reached[0].1 && reached[1].1) {
+                    return Err(Conflict::Cell(rim[to]));
+                }
+                for (part, (before, after)) in parts.into_iter().rev().zip(reached) {
+                    let (first, last) =
+                        (if before { first } else { 0 }, if after { last } else { last_slot });
+                    for at in part.filter(|&at| spans[at].0 < first || spans[at].1 > last) {
+                        changed |= self.keep_within(state, rim[at], first, last);
+                    }
+                }
             }
         }
         Ok(changed)
@@ -182,6 +207,12 @@ impl Deducer<'_> {
 }
 
 impl Candidates<'_> {
+    /// Whether `id` is pinned next to a gap. A pin further inside its run parts nothing more.
+    fn ends_run(&self, id: Id) -> bool {
+        let is_gap = |slot: usize| slot < self.chain.len() && self.chain.cell_in(slot).is_none();
+        self.chain.slot_of(id).is_some_and(|slot| is_gap(slot + 1) || is_gap(slot.wrapping_sub(1)))
+    }
+
     /// The last slot that `id` can take, or 0.
     fn latest(&self, id: Id) -> usize {
         let row = self.row(id);
