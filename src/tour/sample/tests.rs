@@ -65,6 +65,10 @@ fn larger_boards_are_drawn_evenly_from_what_is_listed() {
     for problem in [
         loops("6"),
         setup("5"),
+        // These are drawn from one end of each orbit: with ends on a diagonal, a middle row, or a pinned start.
+        setup("4").moves(Moves::wazir()),
+        setup("4x5").undirected(true),
+        setup("5x6").start((2, 1)),
         loops("6x7").symmetry(Symmetry::HALF_TURN),
         setup("5x6").pin(9, (2, 2)),
         // Few covers of these are tours.

@@ -4,13 +4,14 @@ use oorandom::Rand64;
 
 use super::course::Course;
 use super::covers::Covers;
-use super::skeletons;
+use super::orbits::Orbits;
+use super::quotients;
 use super::weighed::Weighed;
 use super::weights::{Magnitude, above, pick};
 use crate::tour::Problem;
 use crate::tour::count::layer::mix;
 use crate::tour::count::store::Store;
-use crate::tour::graph::{Firsts, Symmetry, unfold};
+use crate::tour::graph::{Edge, Firsts, Skeleton, Symmetry, unfold};
 use crate::{Budget, Cell, GaveUp};
 
 /// The covers that are drawn to see what share of them are tours.
@@ -85,6 +86,7 @@ fn walks(steps: usize) -> usize {
 pub(crate) struct Drawer {
     problem: Problem,
     firsts: Option<Firsts>,
+    orbits: Option<Orbits>,
     /// Each has a tour, if the pins and checkpoints are left aside.
     sources: Vec<Source>,
     /// A little more than the sum of their bounds.
@@ -96,9 +98,12 @@ impl Drawer {
     pub(crate) fn new(problem: &Problem, effort: Effort, budget: &Budget) -> Result<Option<Self>, GaveUp> {
         let (terms, store) = (problem.terms(), &Store::new(budget));
         let group = problem.symmetry().unwrap_or(Symmetry::IDENTITY).powers();
-        let Some(skeletons) = skeletons(terms, &group, budget)? else { return Ok(None) };
-        let mut sources = Vec::new();
-        for skeleton in skeletons {
+        let Some(quotients) = quotients(terms, &group, budget)? else { return Ok(None) };
+        let (orbits, mut sources) =
+            (quotients.first().and_then(|whole| Orbits::of(terms, whole)), Vec::new());
+        for quotient in quotients {
+            let is_barred = |edge: &Edge| orbits.as_ref().is_some_and(|it| it.bars(&quotient, edge));
+            let Some(skeleton) = Skeleton::of(&quotient, is_barred, budget)? else { continue };
             let course = Course::new(skeleton, 1.0, store)?;
             if effort == Effort::Modest && course.spread() > MODEST_SPREAD {
                 return Ok(None);
@@ -109,7 +114,7 @@ impl Drawer {
         let sum = Magnitude::sum(sources.iter().map(Source::bound));
         let (firsts, bound) =
             (Firsts::of(terms, problem.pins(), budget)?, Magnitude { figure: above(sum.figure), ..sum });
-        Ok(Some(Self { problem: problem.clone(), firsts, sources, bound }))
+        Ok(Some(Self { problem: problem.clone(), firsts, orbits, sources, bound }))
     }
 
     /// Whether any tour obeys all but the inner pins and the checkpoints.
@@ -124,7 +129,8 @@ impl Drawer {
 
     /// Each try gives each tour with a chance of one in this.
     pub(in crate::tour::count) fn odds(&self) -> Magnitude {
-        self.bound.times(self.problem.terms().directions().into())
+        let turns = self.orbits.as_ref().map_or(1, Orbits::odds) as f64;
+        self.bound.times(turns * f64::from(self.problem.terms().directions()))
     }
 
     /// The tours that one batch of tries gives.
@@ -141,8 +147,13 @@ impl Drawer {
         let tour = |&picked: &usize| {
             let (choices, course) = (cycles[picked].next()??, &self.sources[picked].covers.course);
             let backwards = random.rand_u64() & 1 == 1;
-            let path = unfold(terms, &course.skeleton.group, course.links(&choices), backwards)
-                .expect("a cycle unfolds");
+            let unfolded = |group: &[Symmetry]| {
+                unfold(terms, group, course.links(&choices), backwards).expect("a cycle unfolds")
+            };
+            let mut path = unfolded(&course.skeleton.group);
+            if let Some(orbits) = &self.orbits {
+                path = unfolded(&[orbits.turn(&path, random)?]);
+            }
             let is_first = |firsts: &Firsts| firsts.includes_cells(terms, &path);
             (terms.has_its_numbers(&path) && self.firsts.as_ref().is_none_or(is_first)).then_some(path)
         };

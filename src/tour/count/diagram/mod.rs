@@ -11,6 +11,7 @@ mod covers;
 mod draft;
 mod drawer;
 mod forward_backward;
+mod orbits;
 mod particles;
 mod residues;
 mod states;
