@@ -39,3 +39,10 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
         }
     }
 }
+
+/// Gives freed memory back to the system. glibc would keep tens of megabytes, which no limit counts.
+pub(crate) fn return_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    // SAFETY: it touches only memory that is free, under the allocator's own locks.
+    let _ = unsafe { libc::malloc_trim(0) };
+}

@@ -49,7 +49,7 @@ use course::Course;
 pub(super) use course::WIDEST;
 use ends::Ends;
 use ledger::Ledger;
-use outlook::{Outlook, Size};
+use outlook::{Size, Surveyed};
 use share::Share;
 use shelf::Shelf;
 use stages::Stages;
@@ -61,7 +61,7 @@ const LEAST_FOR_OUTLOOK: f64 = 1e10;
 /// Bounds on the largest layer that an outlook makes for real.
 const MOST_MADE_STATES: f64 = 1.2e7;
 const LEAST_MADE_STATES: f64 = 1e5;
-/// With a made state for so many of the rough forecast's, an outlook takes about a fiftieth of the count's time.
+/// An outlook makes one state for so many of the rough forecast's, so that its cost keeps in step with the count's.
 const COST_PER_MADE_STATE: f64 = 2e5;
 /// Few outlooks are too high by this much.
 const OUTLOOK_MARGIN: f64 = 5.0;
@@ -155,10 +155,10 @@ fn look_ahead(
     let most = (cost / COST_PER_MADE_STATE).min(store.budget.max_memory() as f64 / BYTES_PER_MADE_STATE);
     // A hopeless count is refused on a first glance, which takes little time or memory.
     let glance = (LEAST_MADE_STATES, OUTLOOK_MARGIN * OUTLOOK_MARGIN);
-    let mut seconds = Vec::new();
+    let (surveyed, mut seconds) = (Surveyed::new(course, share, store.budget)?, Vec::new());
     for (most, margin) in [glance, (most.clamp(LEAST_MADE_STATES, MOST_MADE_STATES), OUTLOOK_MARGIN)] {
         // With little memory even the first layers need batches, which an outlook does not have.
-        let Ok(outlook) = Outlook::new(course, share, most, store) else { break };
+        let Ok(outlook) = surveyed.outlook(most, store) else { break };
         let needed = if is_begun || course.is_range() { 0 } else { (outlook.packed_bytes() / margin) as u64 };
         match store.budget.open_work_dir().map(|work_dir| work_dir.limit()) {
             Some(limit) if needed > limit => return Err(GaveUp::Disk { needed, limit }),
@@ -183,7 +183,7 @@ pub(super) fn forecast(
     const SPARE_DISK: f64 = 1.2;
     let (course, _) = planned(terms, graph, sizes, part, store)?;
     let share = division::share_of(&course, part, store.budget)?;
-    let outlook = Outlook::new(&course, &share, MOST_MADE_STATES, store)?;
+    let outlook = Surveyed::new(&course, &share, store.budget)?.outlook(MOST_MADE_STATES, store)?;
     let largest =
         |figure: fn(Size) -> f64| outlook.layers.iter().flatten().copied().map(figure).fold(0.0, f64::max);
     let (packed, unpacked) = (outlook.packed_bytes(), largest(Size::unpacked_bytes));

@@ -97,23 +97,29 @@ impl Size {
     }
 }
 
-pub(super) struct Outlook {
-    /// By half, the layer after each step.
-    pub(super) layers: [Vec<Size>; 2],
-    seconds_per_state: f64,
+/// A course whose layers have all been guessed.
+pub(super) struct Surveyed<'a> {
+    course: &'a Course<'a>,
+    share: &'a Share,
+    guesses: [Vec<Guess>; 2],
 }
 
-impl Outlook {
+impl<'a> Surveyed<'a> {
+    pub(super) fn new(course: &'a Course, share: &'a Share, budget: &Budget) -> Result<Self, GaveUp> {
+        let of_half = |half| Guess::all(course, half, share, budget);
+        Ok(Self { course, share, guesses: [of_half(FORWARD)?, of_half(BACKWARD)?] })
+    }
+
     /// Layers are made for real while each has at most about `most` states, and all have five times as many.
-    pub(super) fn new(course: &Course, share: &Share, most: f64, store: &Store) -> Result<Self, GaveUp> {
+    pub(super) fn outlook(&self, most: f64, store: &Store) -> Result<Outlook, GaveUp> {
+        let Self { course, share, guesses } = self;
         let (mut layers, mut seconds, mut work, mut is_all_made) = ([vec![], vec![]], 0.0, 1.0, true);
-        for half in [FORWARD, BACKWARD] {
-            let guesses = Guess::all(course, half, share, store.budget)?;
+        for (half, guesses) in guesses.iter().enumerate() {
             let started = Instant::now();
             let go_on = |made: &[Size]| {
                 guesses
                     .get(made.len())
-                    .is_some_and(|next| (next.state_bits + miss(made, &guesses)).exp2() <= most)
+                    .is_some_and(|next| (next.state_bits + miss(made, guesses)).exp2() <= most)
                     && made.len() < MOST_SURVEYED_STEPS
                     && made.iter().map(|size| size.states).sum::<f64>() < 5.0 * most
             };
@@ -121,7 +127,7 @@ impl Outlook {
             seconds += Instant::now().saturating_duration_since(started).as_secs_f64();
             work += sizes.iter().map(|size| size.work()).sum::<f64>();
             is_all_made &= sizes.len() == guesses.len();
-            let miss = miss(&sizes, &guesses);
+            let miss = miss(&sizes, guesses);
             let guessed = |guess: &Guess| {
                 let state_bits = (guess.state_bits + miss).min(guess.cover_bits);
                 Size { states: state_bits.exp2(), bits: guess.cover_bits - state_bits }
@@ -129,12 +135,20 @@ impl Outlook {
             sizes.extend(guesses[sizes.len()..].iter().map(guessed));
             layers[half] = sizes;
         }
-        Ok(Self {
+        Ok(Outlook {
             layers,
             seconds_per_state: seconds / work * if is_all_made { 1.0 } else { LARGE_LAYER_PACE },
         })
     }
+}
 
+pub(super) struct Outlook {
+    /// By half, the layer after each step.
+    pub(super) layers: [Vec<Size>; 2],
+    seconds_per_state: f64,
+}
+
+impl Outlook {
     /// What the packed layers take at most: the first half's largest, or the second's beside the first's last.
     pub(super) fn packed_bytes(&self) -> f64 {
         let largest =

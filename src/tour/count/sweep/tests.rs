@@ -241,12 +241,23 @@ fn an_outlook_from_small_layers_is_within_the_margin_for_giving_up() {
         let sizes = [graph.len()];
         let (course, _) = planned(problem.terms(), &graph, &sizes, part, &store).unwrap();
         let share = division::share_of(&course, part, &budget).unwrap();
+        let surveyed = Surveyed::new(&course, &share, &budget).unwrap();
         let largest = |most| {
-            let outlook = Outlook::new(&course, &share, most, &store).unwrap();
+            let outlook = surveyed.outlook(most, &store).unwrap();
             outlook.layers.iter().flatten().map(|size| size.states).fold(0.0, f64::max)
         };
         let real = largest(f64::INFINITY);
         let ratio = largest(real / 16.0) / real;
         assert!((1.0 / 3.0..OUTLOOK_MARGIN).contains(&ratio) && ratio != 1.0, "{problem:?} {part}: {ratio}");
     }
+}
+
+#[test]
+fn the_forecast_of_the_chessboards_loops_is_within_a_factor_of_two() {
+    // What `count 8 --closed --stats` reports.
+    const STATES: f64 = 78e6;
+    let loops = Setup::new("8".parse().unwrap()).closed(true).build().unwrap();
+    let (graph, budget) = (order::cheapest(loops.terms(), &Budget::new()).unwrap(), Budget::new());
+    let needs = forecast(loops.terms(), &graph, &[graph.len()], Part::WHOLE, &Store::new(&budget)).unwrap();
+    assert!((STATES / 2.0..2.0 * STATES).contains(&needs.states), "{}", needs.states);
 }
