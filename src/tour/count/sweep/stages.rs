@@ -222,7 +222,10 @@ impl<'a> Stages<'a> {
         let hash = |pattern: Pattern| {
             step.map_or_else(|| pattern.hash_within(u64::MAX), |step| step.shard_hash(pattern))
         };
-        return_freed_memory();
+        // A layer that is taken whole is small, and may be one of thousands.
+        if *lots != (0..LOTS) {
+            return_freed_memory();
+        }
         pile.load(lots.clone(), (shards, hash), &self.attempt.lots, &self.shelf, store)
     }
 
