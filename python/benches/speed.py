@@ -1,11 +1,13 @@
 """Checks each answer and prints the Python package's speed beside its baselines.
 
 Usage: python benches/speed.py PROGRAM, where PROGRAM is a release build of gridwalk. A command's time
-less that of `--version` stands for the Rust library's.
+less that of `--version` stands for the Rust library's. `GRIDWALK_RELEASED` may name an earlier release,
+as the baseline for a count on Dask.
 """
 
 from __future__ import annotations
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -89,9 +91,23 @@ def has_equal_rows(boards: Any) -> Any:
     return (sums == sums[:, :1]).all(axis=1)
 
 
+def local(workers: int, memory: str = "auto") -> LocalCluster:
+    return LocalCluster(
+        n_workers=workers, threads_per_worker=1, memory_limit=memory, host="127.0.0.1", dashboard_address=None
+    )
+
+
+def count_on_small_workers(baseline: str) -> None:
+    loops = 2 * 13_267_364_410_532  # OEIS A001230, in both directions.
+    whole = best_of(1, lambda: int(subprocess.check_output([baseline, "count", "8", "--closed"])), loops)
+    with local(2, "400MB") as cluster, Client(cluster) as client:
+        shared = best_of(1, lambda: gridwalk.dask.count(client, 8, closed=True), loops)
+    report("Dask, count 8 --closed on two workers of 400 MB: seconds", shared)
+    report(f"the same ÷ the baseline's {whole:.1f} s", shared / whole, "at most 2.5")
+
+
 def scan(workers: int) -> float:
-    cluster = LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
-    with cluster, Client(cluster) as client, tempfile.TemporaryDirectory() as folder:
+    with local(workers) as cluster, Client(cluster) as client, tempfile.TemporaryDirectory() as folder:
         gridwalk.dask.count(client, 5)
         return best_of(
             1,
@@ -116,4 +132,5 @@ if __name__ == "__main__":
     one, two = scan(1), scan(2)
     report("Dask, all 6x6 tours filtered in batches, one worker: seconds", one)
     report("the same, one worker ÷ two", one / two)
+    count_on_small_workers(os.environ.get("GRIDWALK_RELEASED", sys.argv[1]))
     seven_by_seven()
