@@ -9,7 +9,8 @@ pub(crate) trait Recorder: Clone + Send {
     /// Appends the tour that visits `path`, whose numbers index the board's cells in row order.
     /// A recorder that appends nothing leaves the tour out.
     /// Its first `unchanged` steps are those of the tour that this recorder saw last.
-    fn record(&mut self, path: &[u32], unchanged: usize, out: &mut Vec<u8>);
+    /// The numbers are bytes where they fit, which spares widening them.
+    fn record(&mut self, path: &[impl Copy + Into<u32>], unchanged: usize, out: &mut Vec<u8>);
 }
 
 /// Some consecutive tours, as recorded.

@@ -11,7 +11,7 @@ pub(super) struct Bitboard {
     pub(super) before: Vec<u32>,
     pub(super) cells: Vec<u32>,
     /// The same, padded so that any byte is an index.
-    cell_of: [u32; 256],
+    pub(super) cell_of: [u32; 256],
     /// Where a tour may end.
     pub(super) ends: u64,
     pub(super) adjacent: [u64; 64],
@@ -101,15 +101,6 @@ impl Bitboard {
 
     pub(super) fn select(&self, wanted: impl Fn(u32) -> bool) -> u64 {
         (0..).zip(&self.cells).map(|(index, &cell)| u64::from(wanted(cell)) << index).sum()
-    }
-
-    /// The board's numbers for some of these cells. On a board of up to 64 cells they are the same.
-    #[inline]
-    pub(super) fn cells_of<const N: usize>(&self, locals: &[u8; N]) -> [u32; N] {
-        match self.before.is_empty() {
-            true => locals.map(u32::from),
-            false => locals.map(|local| self.cell_of[usize::from(local)]),
-        }
     }
 
     /// The moves from `head` that the rules allow, when so many steps are `left`.

@@ -47,6 +47,11 @@ impl<'a, R: Recorder> Endgame<'a, R> {
         Self { constraints, bitboard: None, search: Search::within(bytes), scribe }
     }
 
+    /// One for another thread.
+    pub(super) fn another(&self, bytes: usize) -> Self {
+        Self::new(self.constraints, self.scribe.budget, self.scribe.recorder.clone(), bytes)
+    }
+
     /// Flushes every tour that begins with `opening`.
     pub(super) fn play(&mut self, opening: &[u32], flush: Flush) -> Result<Cost, Halt> {
         let (bitboard, scribe) = (self.bitboard_for(opening), &mut self.scribe);
@@ -101,7 +106,7 @@ impl<R: Recorder> Scribe<'_, R> {
     ) -> Result<(), Halt> {
         let left = free.count_ones() as usize;
         if left == 0 {
-            return self.record(flush);
+            return self.record(None, flush);
         }
         let choices = bitboard.moves(head, free, left);
         if without_lowest(choices) != 0 {
@@ -138,6 +143,11 @@ impl<R: Recorder> Scribe<'_, R> {
         // Where it has still to branch off: the endings, and their place in the tail.
         let (mut branches, mut waiting) = ([(endings, (64 - left) as u32); 64], 1);
         let mut tail: Tail = [0; _];
+        // A small board's cells have the same numbers on the bitboard, so the tail can hold the whole tour.
+        let start = 64usize.checked_sub(self.steps);
+        if let Some(start) = start {
+            tail[start..].iter_mut().zip(&self.path).for_each(|(local, &cell)| *local = cell as u8);
+        }
         while waiting > 0 {
             waiting -= 1;
             let (mut endings, first) = branches[waiting % 64];
@@ -149,21 +159,29 @@ impl<R: Recorder> Scribe<'_, R> {
                 (place, endings) = (run.put(&mut tail, place), run.then);
             }
             let from = self.steps + first - 64;
+            self.unchanged = self.unchanged.min(from);
+            if let Some(start) = start {
+                self.record(Some(&tail[start..64]), flush)?;
+                continue;
+            }
             let blocks = self.path[from..].as_chunks_mut::<BLOCK>().0.iter_mut();
             for (cells, locals) in blocks.zip(tail[first..].as_chunks::<BLOCK>().0) {
-                *cells = bitboard.cells_of(locals);
+                *cells = locals.map(|local| bitboard.cell_of[usize::from(local)]);
             }
-            self.unchanged = self.unchanged.min(from);
-            self.record(flush)?;
+            self.record(None, flush)?;
         }
         Ok(())
     }
 
+    /// Records the tour that is `whole` in a tail, or else the one in `path`.
     #[inline(always)]
-    fn record(&mut self, flush: Flush) -> Result<(), Halt> {
+    fn record(&mut self, whole: Option<&[u8]>, flush: Flush) -> Result<(), Halt> {
         self.batch.push(
             #[inline(always)]
-            |bytes| self.recorder.record(&self.path[..self.steps], self.unchanged, bytes),
+            |bytes| match whole {
+                Some(path) => self.recorder.record(path, self.unchanged, bytes),
+                None => self.recorder.record(&self.path[..self.steps], self.unchanged, bytes),
+            },
         );
         self.unchanged = self.steps;
         if self.batch.is_full() { self.hand_over(flush) } else { Ok(()) }

@@ -184,7 +184,7 @@ impl PathRecorder {
 }
 
 impl Recorder for PathRecorder {
-    fn record(&mut self, path: &[u32], _unchanged: usize, out: &mut Vec<u8>) {
-        out.extend_from_slice(bytemuck::cast_slice(path));
+    fn record(&mut self, path: &[impl Copy + Into<u32>], _unchanged: usize, out: &mut Vec<u8>) {
+        out.extend(path.iter().flat_map(|&cell| cell.into().to_ne_bytes()));
     }
 }

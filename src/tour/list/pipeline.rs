@@ -54,16 +54,17 @@ pub(super) fn run(
         if flow.is_break() { Err(Halt::Enough) } else { Ok(()) }
     };
 
-    let mut endgames = vec![Endgame::new(&constraints, budget, recorder.clone(), search_bytes)];
+    let mut first = Endgame::new(&constraints, budget, recorder, search_bytes);
     let mut spent = 0;
     while threads == 1 || spent < COST_WORTH_THREADS {
         let Some(opening) = cursor.next(budget)? else { return Ok(()) };
-        let cost = endgames[0].play(opening, &mut flush)?;
+        let cost = first.play(opening, &mut flush)?;
         cursor.adapt(cost, allotment.ideal_cost());
         spent += cost.work;
     }
 
-    endgames.resize_with(threads, || Endgame::new(&constraints, budget, recorder.clone(), search_bytes));
+    let mut endgames = Vec::from_iter((1..threads).map(|_| first.another(search_bytes)));
+    endgames.push(first);
     let crew = Crew { cursor: Mutex::new(cursor), spare_batches: Mutex::default(), budget, allotment };
     let (queue, lanes) = sync_channel::<Lane>(allotment.lanes());
     let crew = &crew;

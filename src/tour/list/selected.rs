@@ -19,7 +19,8 @@ pub(super) fn run(
 ) -> Result<(), Halt> {
     let (terms, every) = (problem.terms(), &problem.unselected());
     let firsts = Firsts::of(terms, problem.pins(), budget)?;
-    let recorder = Sifter { recorder, firsts: firsts.as_ref().map(|firsts| (firsts, terms)), unchanged: 0 };
+    let firsts = firsts.as_ref().map(|firsts| (firsts, terms));
+    let recorder = Sifter { recorder, firsts, unchanged: 0, ids: Vec::new() };
     match problem.symmetry() {
         Some(symmetry) => symmetric::run(every, &symmetry.powers(), portion, budget, recorder, deliver),
         None => pipeline::run(every, portion, budget, recorder, deliver),
@@ -33,13 +34,19 @@ struct Sifter<'a, R> {
     firsts: Option<(&'a Firsts, &'a Terms)>,
     /// How many steps have stayed the same since the last tour that was recorded.
     unchanged: usize,
+    ids: Vec<Id>,
 }
 
 impl<R: Recorder> Recorder for Sifter<'_, R> {
     #[inline(always)]
-    fn record(&mut self, path: &[Id], unchanged: usize, out: &mut Vec<u8>) {
+    fn record(&mut self, path: &[impl Copy + Into<Id>], unchanged: usize, out: &mut Vec<u8>) {
         self.unchanged = self.unchanged.min(unchanged);
-        if self.firsts.is_none_or(|(firsts, terms)| firsts.includes(terms, path)) {
+        let is_first = |(firsts, terms): (&Firsts, _)| {
+            self.ids.clear();
+            self.ids.extend(path.iter().map(|&cell| cell.into()));
+            firsts.includes(terms, &self.ids)
+        };
+        if self.firsts.is_none_or(is_first) {
             self.recorder.record(path, std::mem::replace(&mut self.unchanged, path.len()), out);
         }
     }

@@ -70,10 +70,10 @@ impl Numbered {
         }
     }
 
-    fn lay_out(&mut self, path: &[u32]) {
+    fn lay_out(&mut self, path: &[impl Copy + Into<u32>]) {
         let (layout, text) = (&*self.layout, &mut self.text[..]);
         for (step, &cell) in (0..).zip(path) {
-            self.steps[cell as usize] = step;
+            self.steps[cell.into() as usize] = step;
         }
         let mut at = 0;
         for row in layout.places.chunks(layout.cols) {
@@ -90,10 +90,10 @@ impl Numbered {
 
     /// Rewrites the last steps, in whole blocks, which is quicker even if some of them have not changed.
     #[inline(always)]
-    fn patch<const DIGITS: usize>(&mut self, cells: &[[u32; BLOCK]], first_block: usize) {
+    fn patch<const DIGITS: usize>(&mut self, cells: &[[impl Copy + Into<u32>; BLOCK]], first_block: usize) {
         let text: &mut [u8; PATCHABLE + DIGITS_ROOM] = self.text.first_chunk_mut().expect("it is padded");
         for (cells, numbers) in cells[first_block..].iter().zip(&self.layout.last_numbers[first_block..]) {
-            let offsets = cells.map(|cell| usize::from(self.offsets[usize::from(cell as u16)]));
+            let offsets = cells.map(|cell| usize::from(self.offsets[usize::from(cell.into() as u16)]));
             for (at, number) in offsets.into_iter().zip(numbers) {
                 text[at..at + DIGITS].copy_from_slice(&number[..DIGITS]);
             }
@@ -103,7 +103,7 @@ impl Numbered {
 
 impl Recorder for Numbered {
     #[inline(always)]
-    fn record(&mut self, path: &[u32], unchanged: usize, out: &mut Vec<u8>) {
+    fn record(&mut self, path: &[impl Copy + Into<u32>], unchanged: usize, out: &mut Vec<u8>) {
         // Numbers of one width can trade places without moving anything else.
         let layout = &*self.layout;
         if let Some(spared) = unchanged.checked_sub(layout.first_patched).filter(|_| self.len > 0) {

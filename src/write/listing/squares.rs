@@ -53,18 +53,18 @@ impl Squares {
 
 impl Recorder for Squares {
     #[inline]
-    fn record(&mut self, path: &[u32], unchanged: usize, out: &mut Vec<u8>) {
+    fn record(&mut self, path: &[impl Copy + Into<u32>], unchanged: usize, out: &mut Vec<u8>) {
         let layout = &*self.layout;
         let mut at = self.offsets[unchanged];
         for (&cell, end) in path[unchanged..].iter().zip(&mut self.offsets[unchanged + 1..]) {
-            at = layout.words[cell as usize].put(&mut self.text, at);
+            at = layout.words[cell.into() as usize].put(&mut self.text, at);
             *end = at;
         }
         if let Some(heads) = &layout.heads {
             let joins = |a: u32, b: u32| {
                 layout.problem.topology().joins(layout.cells[a as usize], layout.cells[b as usize])
             };
-            let is_closed = matches!(*path, [first, _, .., last] if joins(last, first));
+            let is_closed = matches!(*path, [first, _, .., last] if joins(last.into(), first.into()));
             out.extend_from_slice(heads[usize::from(is_closed)].as_bytes());
         }
         out.extend_from_slice(&self.text[..at - 1]);
