@@ -136,6 +136,8 @@ impl Budget {
         let Some(path) = self.work_path.as_ref().filter(|_| self.work_dir.is_none()) else {
             return work(self);
         };
+        // Such a job fills its memory to the limit.
+        super::pages::stop_hoarding();
         let work_dir = Arc::new(WorkDir::open(path, job(), self.max_disk)?);
         let result = work(&Self { work_dir: Some(work_dir.clone()), ..self.clone() });
         work_dir.take_fault().map_or(result, Err)

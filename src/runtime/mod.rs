@@ -14,7 +14,7 @@ mod work_dir;
 
 pub use budget::{Budget, Progress};
 pub(crate) use clock::Instant;
-pub(crate) use pages::{Pages, prefer_huge_pages, return_freed_memory};
+pub(crate) use pages::{Pages, prefer_huge_pages};
 pub(crate) use pool::Pool;
 pub(crate) use stack::Stack;
 pub(crate) use threads::{Feed, alongside, locked};

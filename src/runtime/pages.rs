@@ -40,9 +40,10 @@ pub(crate) fn prefer_huge_pages<T>(items: &mut Vec<T>) {
     }
 }
 
-/// Gives freed memory back to the system. glibc would keep tens of megabytes, which no limit counts.
-pub(crate) fn return_freed_memory() {
+/// Has large buffers go back to the system when they are freed. glibc begins so, but raises its
+/// threshold as it sees them freed, and then keeps tens of megabytes that no limit counts.
+pub(super) fn stop_hoarding() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: it touches only memory that is free, under the allocator's own locks.
-    let _ = unsafe { libc::malloc_trim(0) };
+    // SAFETY: it fixes one of the allocator's numbers at its default, and touches no allocation.
+    let _ = unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 128 << 10) };
 }

@@ -22,7 +22,7 @@ use super::shelf::Shelf;
 use super::step::Step;
 use super::worker::{Worker, first_layer};
 use crate::GaveUp;
-use crate::runtime::{locked, return_freed_memory};
+use crate::runtime::locked;
 use crate::tour::count::layer::Layer;
 use crate::tour::count::store::Store;
 
@@ -222,10 +222,6 @@ impl<'a> Stages<'a> {
         let hash = |pattern: Pattern| {
             step.map_or_else(|| pattern.hash_within(u64::MAX), |step| step.shard_hash(pattern))
         };
-        // A layer that is taken whole is small, and may be one of thousands.
-        if *lots != (0..LOTS) {
-            return_freed_memory();
-        }
         pile.load(lots.clone(), (shards, hash), &self.attempt.lots, &self.shelf, store)
     }
 
