@@ -8,11 +8,13 @@ use crate::climb::{alive, npy};
 use crate::measure::{GRIDWALK, Sink, Target, output, process, released, report};
 
 const NO_SLOWER: f64 = 1.1;
+/// 1.7 times as fast.
+const LISTING: f64 = 0.588;
 
 /// Each job, and the most that its time may be over the release's. A word in capitals is a file.
 const JOBS: [(&str, f64); 23] = [
-    ("list 6 --from 0,0", 1.0 / 1.7),
-    ("list 6 --from 0,0 -o /dev/null", 1.0 / 1.7),
+    ("list 6 --from 0,0", LISTING),
+    ("list 6 --from 0,0 -o /dev/null", LISTING),
     ("list 8 --from 0,0 --limit 1000000", NO_SLOWER),
     ("list 6 --from 2,2 --json", NO_SLOWER),
     ("list 50 --from 0,0 --limit 1", NO_SLOWER),
