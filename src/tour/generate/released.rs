@@ -163,7 +163,7 @@ impl<'a> Clues<'a> {
         deducer.wake_all();
         deducer.forbid(&mut state, self.solution[dropped], dropped);
         if deducer.settle(&mut state)?.is_none() {
-            strategy::search_settled(&state, &mut found, Deductions::Links, 0, self.budget)?;
+            strategy::search_settled(&state, None, &mut found, Deductions::Links, 0, self.budget)?;
         }
         Ok(found.is_full())
     }

@@ -21,7 +21,6 @@ const PLACES: u32 = 16;
 pub struct Guesser<'a> {
     state: Candidates<'a>,
     deducer: Deducer<'a>,
-    rules: Deductions,
     /// Each guess still standing, and the state before it.
     waiting: Vec<(Candidates<'a>, Id, usize)>,
     /// How many conflicts each cell has had a part in.
@@ -35,7 +34,7 @@ impl<'a> Guesser<'a> {
         let graph = root.chain.graph;
         let deducer = Deducer::new(graph, rules, budget);
         let (blame, random) = (vec![1; graph.len()], Rand32::new(seed));
-        Self { state: root.clone(), deducer, rules, waiting: Vec::new(), blame, random, budget }
+        Self { state: root.clone(), deducer, waiting: Vec::new(), blame, random, budget }
     }
 
     /// Takes back every guess, but remembers where the conflicts were.
@@ -58,8 +57,6 @@ impl<'a> Guesser<'a> {
                 self.budget.fits(held)?;
                 let (id, slot) = self.choose(found);
                 self.waiting.push((self.state.clone(), id, slot));
-                // The dearest rules wait for a conflict, which they then trace back towards its cause.
-                self.deducer.rules = self.rules.min(Deductions::Separators);
                 self.deducer.place(&mut self.state, id, slot);
                 self.budget.meter().placements.fetch_add(1, Relaxed);
                 continue;
@@ -74,7 +71,6 @@ impl<'a> Guesser<'a> {
             };
             self.blame[id as usize] += 1;
             self.state = earlier;
-            self.deducer.rules = self.rules;
             self.deducer.forbid(&mut self.state, id, slot);
         }
     }

@@ -21,6 +21,7 @@ mod reasons;
 mod sat;
 mod segment_exchange;
 pub(super) mod strategy;
+mod territories;
 #[cfg(test)]
 mod tests;
 

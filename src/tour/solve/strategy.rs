@@ -11,6 +11,7 @@ use super::found::Found;
 use super::links::Links;
 use super::local_search::Router;
 use super::ordered::OrderedSearch;
+use super::territories::TerritorySearch;
 use super::{bottlenecks, reasons, segment_exchange};
 use crate::tour::Obstacle;
 use crate::{Budget, GaveUp};
@@ -39,8 +40,11 @@ const EFFORT_PER_LATER_MOVE: u64 = 12;
 /// at least `FEW_CELLS`): the more there are, the likelier it is to have gone wrong near its root.
 const BACKTRACKING_SHARE: u64 = 20_000;
 const FEW_CELLS: u64 = 64;
-/// It gets this many times as much when it counts the cells of rooms, which no other engine can.
-const COUNTING_FAVOUR: u64 = 8;
+/// It gets this many times as much when it is the only engine that sees a wall cut the board in two.
+const SEPARATING_FAVOUR: u64 = 8;
+/// The passes that the search by territories makes before any other engine starts, and for each unit of effort.
+const FIRST_PASSES: u64 = 20_000;
+const PASSES_PER_EFFORT: u64 = 2;
 /// The SAT solver's first turn. Each is half as long again as the last.
 const FIRST_CONFLICTS: u64 = 1000;
 
@@ -70,7 +74,7 @@ pub fn search(chain: &Chain, found: &mut Found, wish: Wish, budget: &Budget) -> 
     let (seed, rules, shifts) = match wish {
         Wish::Seeded(seed) => (seed, Deductions::Links, false),
         Wish::Usual => (0, Deductions::Links, chain.len() > LARGE_BOARD),
-        Wish::Any(seed) => (seed, Deductions::Counts, true),
+        Wish::Any(seed) => (seed, Deductions::Separators, true),
     };
     if let Some(obstacle) = reasons::plain_fault(chain, budget)? {
         return Ok(obstacle);
@@ -101,13 +105,20 @@ pub fn search(chain: &Chain, found: &mut Found, wish: Wish, budget: &Budget) -> 
             return Ok(Obstacle::searched());
         }
     }
+    let mut territories =
+        matches!(wish, Wish::Any(_)).then(|| TerritorySearch::new(chain, seed, budget)).flatten();
+    if let Some(territories) = &mut territories
+        && territories.search(found, FIRST_PASSES, budget)?
+    {
+        return Ok(Obstacle::searched());
+    }
     budget.fits(2 * Candidates::bytes(cells))?;
     let mut candidates = Candidates::new(chain, budget)?;
     let mut deducer = Deducer::new(chain.graph, rules, budget);
     deducer.wake_all();
     match deducer.settle(&mut candidates)? {
         Some(conflict) => Ok(reasons::of_conflict(chain, conflict)),
-        None => search_settled(&candidates, found, rules, seed, budget),
+        None => search_settled(&candidates, territories, found, rules, seed, budget),
     }
 }
 
@@ -181,6 +192,7 @@ fn follow_order(chain: &Chain, found: &mut Found, seed: u64, budget: &Budget) ->
 /// As [`search`], from candidates that the rules cannot narrow.
 pub fn search_settled(
     candidates: &Candidates,
+    mut territories: Option<TerritorySearch>,
     found: &mut Found,
     rules: Deductions,
     seed: u64,
@@ -198,11 +210,17 @@ pub fn search_settled(
     let mut router = Router::new(chain, candidates.open(), seed, budget)?;
     let free = chain.free_cells().count() as u64;
     take_turns(chain, &links, Some(candidates), found, budget, |found, effort| {
-        router.search(found, moves_for(effort, found), budget)?;
         let mut share = BACKTRACKING_SHARE;
-        if rules == Deductions::Counts {
-            guesser.restart();
-            share *= COUNTING_FAVOUR;
+        if let Some(territories) = &mut territories {
+            if territories.search(found, effort * PASSES_PER_EFFORT, budget)? {
+                return Ok(true);
+            }
+        } else {
+            router.search(found, moves_for(effort, found), budget)?;
+            if rules == Deductions::Separators {
+                guesser.restart();
+                share *= SEPARATING_FAVOUR;
+            }
         }
         Ok(found.is_full() || guesser.search(found, effort * share / free.max(FEW_CELLS).pow(2))?)
     })

@@ -4,6 +4,7 @@ use super::candidates::{Candidates, Deducer, Deductions};
 use super::formula::Formula;
 use super::links::Links;
 use super::local_search::Router;
+use super::territories::TerritorySearch;
 use super::*;
 use crate::tour::{ObstacleKind, Setup, mixes, obstacle};
 use crate::{Board, Cell, Moves};
@@ -36,7 +37,7 @@ fn brute_force(problem: &Problem, most: usize) -> Vec<Vec<Cell>> {
     tours
 }
 
-fn is_solution(problem: &Problem, path: &[Cell]) -> bool {
+pub(super) fn is_solution(problem: &Problem, path: &[Cell]) -> bool {
     let (board, moves) = (problem.board(), problem.moves());
     let (first, last) = (path[0], path[path.len() - 1]);
     let mut sorted = path.to_vec();
@@ -114,6 +115,7 @@ fn verdicts_match_plain_search_on_every_mix_of_rules() {
 fn each_engine_finds_just_the_solutions() {
     const MOST: usize = 40;
     let (budget, mut routed_count, mut ordered_count, mut patched_count) = (Budget::new(), 0, 0, 0);
+    let mut claimed_count = 0;
     let problems = (0..1500).filter_map(small_puzzle).chain(mixes::problems(8, 6000));
     for problem in problems.filter(|problem| !problem.terms().pins.is_empty()) {
         let mut expected = mixes::plain_tours(&problem);
@@ -167,6 +169,14 @@ fn each_engine_finds_just_the_solutions() {
             assert_eq!(ordered, expected, "{problem:?}");
             ordered_count += 1;
         }
+        if chain.gaps().len() > 1 && TerritorySearch::new(&chain, 0, &budget).is_some() {
+            let claimed = paths_from(&|found| {
+                let mut search = TerritorySearch::new(&chain, 0, &budget).unwrap();
+                assert!(search.search(found, u64::MAX, &budget).unwrap());
+            });
+            assert_eq!(claimed.is_empty(), expected.is_empty(), "{problem:?}");
+            claimed_count += 1;
+        }
         let mut state = Candidates::new(&chain, &budget).unwrap();
         let mut deducer = Deducer::new(&graph, Deductions::Links, &budget);
         deducer.wake_all();
@@ -174,7 +184,7 @@ fn each_engine_finds_just_the_solutions() {
             assert!(expected.is_empty(), "{problem:?}");
             continue;
         }
-        for rules in [Deductions::Links, Deductions::Counts] {
+        for rules in [Deductions::Links, Deductions::Separators] {
             let guessed = paths_from(&|found| {
                 assert!(
                     backtracking::Guesser::new(&state, rules, 0, &budget).search(found, u64::MAX).unwrap()
@@ -191,7 +201,7 @@ fn each_engine_finds_just_the_solutions() {
         });
         routed_count += usize::from(!routed.is_empty());
     }
-    let counts = [routed_count, ordered_count, patched_count];
+    let counts = [routed_count, ordered_count, patched_count, claimed_count];
     assert!(counts.iter().all(|&count| count > 100), "{counts:?}");
 }
 
@@ -230,7 +240,7 @@ fn sparse_clues_on_large_boards_are_ordinary() {
 
 /// The rules that see the whole board need more room than plain search can check, so known tours check them.
 #[test]
-fn rooms_faces_and_passages_never_rule_out_a_tour() {
+fn rooms_and_faces_never_rule_out_a_tour() {
     let (budget, random, mut narrowed) = (Budget::new(), &mut Rand32::new(5), 0);
     for seed in 0..900 {
         let (size, moves) =
@@ -257,8 +267,7 @@ fn rooms_faces_and_passages_never_rule_out_a_tour() {
             );
             graph.ids().map(|id| state.count(id)).sum::<u32>()
         };
-        narrowed +=
-            usize::from(left(Deductions::Counts) < left(Deductions::Separators).min(left(Deductions::Links)));
+        narrowed += usize::from(left(Deductions::Separators) < left(Deductions::Links));
     }
     assert!(narrowed > 100, "{narrowed}");
 }

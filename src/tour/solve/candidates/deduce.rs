@@ -20,8 +20,6 @@ pub enum Deductions {
     Links,
     /// Also: a wall across the board decides what comes before it and after.
     Separators,
-    /// Also: rooms with two doors, and cells that compete for too few slots. These are far dearer.
-    Counts,
 }
 
 /// What was left with no candidate.
@@ -114,7 +112,7 @@ impl<'a> Deducer<'a> {
                 }
                 None if self.keep_order(state) => Ok(Progress::More),
                 None => match self.place_lone_steps(state) {
-                    Ok(Progress::Settled) if self.rules >= Deductions::Separators => self.separate(state),
+                    Ok(Progress::Settled) if self.rules == Deductions::Separators => self.separate(state),
                     progress => progress,
                 },
             };

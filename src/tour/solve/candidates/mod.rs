@@ -3,7 +3,6 @@
 //! A cell's slots are a row of bits, so one shift asks "could this neighbour come just before?"
 //! for every gap at once.
 
-mod all_different;
 mod deduce;
 mod separators;
 

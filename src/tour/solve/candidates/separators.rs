@@ -2,22 +2,15 @@
 //!
 //! The other rules look at one cell at a time, and never see that a wall has cut the board in two.
 
-use std::convert::Infallible;
-
 use rustc_hash::FxHashSet;
 
 use super::deduce::Progress;
-use super::{Candidates, Conflict, Deducer, Deductions};
+use super::{Candidates, Conflict, Deducer};
 use crate::tour::graph::Id;
 use crate::tour::graph::cut_vertices::{self, Room};
 
 /// A pass over the board takes as long as revising one cell in this many.
 const CELLS_PER_REVISION: u64 = 2;
-
-/// Counting takes a pass over the board for each cell.
-const MOST_CELLS_TO_COUNT: usize = 256;
-/// The other rules know enough about a smaller one.
-const SMALLEST_PASSAGE: usize = 3;
 
 impl Deducer<'_> {
     /// Narrows the candidates by the cheapest rule that has any effect.
@@ -25,10 +18,7 @@ impl Deducer<'_> {
         let Some(start) = state.chain.cell_in(0) else { return Ok(Progress::Settled) };
         self.work += state.chain.len() as u64 / CELLS_PER_REVISION;
         let is_planar = state.chain.terms.topology.is_planar();
-        let counts = self.rules == Deductions::Counts && state.chain.len() <= MOST_CELLS_TO_COUNT;
-        let changed = self.order_rooms(state, start)?
-            || (is_planar && self.order_faces(state)?)
-            || (counts && (self.match_slots(state)? || self.order_passages(state, start)));
+        let changed = self.order_rooms(state, start)? || (is_planar && self.order_faces(state)?);
         Ok(if changed { Progress::More } else { Progress::Settled })
     }
 
@@ -78,81 +68,6 @@ impl Deducer<'_> {
             changed |= self.keep_within(state, id, first, last);
         }
         Ok(changed)
-    }
-
-    /// A passage is a room with two doors. Each is found as a room once one of its doors is shut.
-    fn order_passages(&mut self, state: &mut Candidates, start: Id) -> bool {
-        let (mut order, mut passages) = (vec![0; state.chain.len()], Vec::new());
-        // A cell that lies between two known ones is no better a door than they are.
-        let is_door = |id: Id| id != start && state.neighbours(id).any(|next| state.chain.is_free(next));
-        for shut in state.chain.graph.ids().filter(|&id| is_door(id)) {
-            self.work += state.chain.len() as u64 / CELLS_PER_REVISION;
-            order.fill(0);
-            let (mut met, mut rooms) = (Vec::new(), Vec::new());
-            let onward = |id, _| {
-                met.push(id);
-                Ok::<_, Infallible>(state.neighbours(id).filter(move |&next| next != shut))
-            };
-            let Ok(_) = cut_vertices::rooms(&mut order, start, onward, |room| {
-                rooms.extend((room.door > shut && room.members.len() >= SMALLEST_PASSAGE).then_some(room));
-                Ok(())
-            });
-            for Room { door, members, inside: _ } in rooms.into_iter().filter(|room| is_door(room.door)) {
-                let members = &met[members.start as usize - 1..members.end as usize - 1];
-                passages.push(([shut, door], members.to_vec()));
-            }
-        }
-        passages
-            .iter()
-            .fold(false, |changed, (doors, members)| self.order_passage(state, *doors, members) | changed)
-    }
-
-    /// The tour goes through a passage in one run of slots from door to door, unless it ends inside.
-    fn order_passage(&mut self, state: &mut Candidates, doors: [Id; 2], members: &[Id]) -> bool {
-        let (cells, size) = (state.chain.len(), members.len());
-        self.work += cells as u64 / CELLS_PER_REVISION;
-        let mut offered = vec![0; state.words];
-        // A run must reach the first of these slots, and begin by the second.
-        let (mut reaches, mut begins) = (0, cells);
-        for &id in members {
-            offered.iter_mut().zip(state.row(id)).for_each(|(offered, word)| *offered |= word);
-            reaches = reaches.max(state.slots(id).next().unwrap_or(0));
-            begins = begins.min(state.latest(id));
-        }
-        let is_offered = |slot: usize| offered[slot / 64] >> (slot % 64) & 1 == 1;
-        // The slots that the first door, the second and the members can keep.
-        let mut kept = [(); 3].map(|()| vec![0u64; state.words]);
-        let mut keep = |whose: usize, slot: usize| kept[whose][slot / 64] |= 1 << (slot % 64);
-        let (mut run, mut marked) = (0, 0);
-        for exit in 1..cells {
-            if run >= size && exit > size.max(reaches) && exit - size <= begins {
-                let entry = exit - size - 1;
-                for (a, b) in [(0, 1), (1, 0)] {
-                    if state.allows(doors[a], entry) && state.allows(doors[b], exit) {
-                        keep(a, entry);
-                        keep(b, exit);
-                        (marked.max(entry + 1)..exit).for_each(|slot| keep(2, slot));
-                        marked = exit;
-                    }
-                }
-            }
-            run = if is_offered(exit) { run + 1 } else { 0 };
-        }
-        // On its way to an end inside, the tour may pass the other door too, and so enter a slot sooner.
-        let entry = cells - 1 - size;
-        let may_enter = doors.iter().any(|&door| state.allows(door, entry) || state.allows(door, entry - 1));
-        if may_enter && begins >= entry && is_offered(cells - 1) {
-            (entry..cells).for_each(|slot| keep(2, slot));
-            kept[..2].iter_mut().for_each(|slots| slots.fill(u64::MAX));
-        }
-        let mut changed = false;
-        for (id, whose) in doors.into_iter().zip(0..).chain(members.iter().map(|&id| (id, 2))) {
-            if state.retain(id, &kept[whose]) {
-                self.wake_around(state, id);
-                changed = true;
-            }
-        }
-        changed
     }
 
     /// If two pins are on the rim of one face of a plane graph, the tour between them parts the rim in two
@@ -217,15 +132,6 @@ impl Candidates<'_> {
     fn latest(&self, id: Id) -> usize {
         let row = self.row(id);
         row.iter().rposition(|&word| word != 0).map_or(0, |at| 64 * at + row[at].ilog2() as usize)
-    }
-
-    /// Rules out all but `slots` for `id`, and says whether that is news.
-    fn retain(&mut self, id: Id, slots: &[u64]) -> bool {
-        let start = self.start(id);
-        let narrow = |changed, (word, kept): (&mut u64, &u64)| {
-            changed | (std::mem::replace(word, *word & kept) & !kept != 0)
-        };
-        self.bits[start..][..self.words].iter_mut().zip(slots).fold(false, narrow)
     }
 
     /// The cells round one face, from `first` by way of `second`. A cell's ways run clockwise.
