@@ -4,30 +4,39 @@
 use super::cell_sets::{CellSet, SmallGraph};
 use super::claims::Remnant;
 
-/// The cells on some route across a gap that could take in all it `owns`, and the doors on every such route.
+/// The cells on some route across a gap that could take in all it `owns`, and those on every such route.
 pub fn on_routes(graph: &SmallGraph, gap: Remnant, territory: CellSet, owns: CellSet) -> (CellSet, CellSet) {
     let entries = graph.neighbours(gap.from);
     let exits = gap.to.map(|to| graph.neighbours(to) & territory);
-    let (mut unseen, mut usable, mut doors) = (territory, 0, CellSet::MAX);
+    let (mut unseen, mut usable, mut certain) = (territory, 0, CellSet::MAX);
     // The route stays within one connected piece of the territory.
     while entries & unseen != 0 {
-        let mut rooms = Rooms { graph, unseen, exits, owns, blind: 0, doors: 0, last: None };
+        let goal = gap.to.map(|to| 1 << to);
+        let mut rooms = Rooms {
+            graph,
+            unseen,
+            exits,
+            owns,
+            blind: 0,
+            certain: 0,
+            last: None,
+            passed: 0,
+            goal,
+            is_sound: true,
+        };
         rooms.explore((entries & unseen).trailing_zeros() as u8, 1 << gap.from);
         let piece = std::mem::replace(&mut unseen, rooms.unseen) & !rooms.unseen;
-        let blind =
-            if exits.is_some() { rooms.blind } else { rooms.last.map_or(0, |last| rooms.blind & !last) };
-        let kept = piece & !blind;
-        if kept & owns == owns
-            && kept.count_ones() >= gap.len.into()
-            && exits.is_none_or(|exits| exits & kept != 0)
-        {
-            let lone =
-                [entries & kept, exits.unwrap_or(0) & kept].into_iter().filter(|ways| ways.is_power_of_two());
+        rooms.pass(piece, 1 << gap.from);
+        let kept = piece & !rooms.unusable();
+        let is_roomy = kept & owns == owns && kept.count_ones() >= gap.len.into();
+        if rooms.is_sound && is_roomy && exits.is_none_or(|exits| exits & kept != 0) {
+            let ways = [entries & kept, exits.unwrap_or(0) & kept];
             usable |= kept;
-            doors &= lone.fold(rooms.doors, |doors, way| doors | way);
+            certain &=
+                ways.into_iter().filter(|ways| ways.is_power_of_two()).fold(rooms.certain, |a, b| a | b);
         }
     }
-    (usable, doors)
+    (usable, certain)
 }
 
 struct Rooms<'a> {
@@ -36,11 +45,15 @@ struct Rooms<'a> {
     /// The cells on which the route may end, unless it may end on any.
     exits: Option<CellSet>,
     owns: CellSet,
-    /// The rooms that the route has no call to enter, and the doors of those that it must.
+    /// The rooms that the route has no call to enter, and the cells that it cannot avoid.
     blind: CellSet,
-    doors: CellSet,
+    certain: CellSet,
     /// The innermost room that holds an owned cell, if the route may end anywhere. It must end in there.
     last: Option<CellSet>,
+    /// The rooms that it must enter lie one inside another. These are the outermost so far, and its door.
+    passed: CellSet,
+    goal: Option<CellSet>,
+    is_sound: bool,
 }
 
 impl Rooms<'_> {
@@ -62,11 +75,34 @@ impl Rooms<'_> {
 
     fn note_room(&mut self, room: CellSet, door: CellSet) {
         match self.exits {
-            Some(exits) if exits & !room == 0 => self.doors |= door,
+            Some(exits) if exits & !room == 0 => self.pass(room, door),
             Some(exits) if exits & room != 0 => {}
             // No route ends in two rooms that lie apart. The second then counts as blind, with its owned cells.
-            None if self.owns & room != 0 && *self.last.get_or_insert(room) & room != 0 => self.doors |= door,
+            None if self.owns & room != 0 && *self.last.get_or_insert(room) & room != 0 => {
+                self.pass(room, door)
+            }
             _ => self.blind |= room,
         }
+    }
+
+    fn unusable(&self) -> CellSet {
+        if self.exits.is_some() { self.blind } else { self.last.map_or(0, |last| self.blind & !last) }
+    }
+
+    /// The route must enter `room`. Where colours alternate, it has as many of each from this door to the next,
+    /// or one more of those unlike the door.
+    fn pass(&mut self, room: CellSet, door: CellSet) {
+        let (dark, cells) = (self.graph.dark, room & !self.passed & !self.unusable());
+        if dark != 0 && cells != 0 {
+            let alike = if door & dark == 0 { !dark } else { dark };
+            let [least, most] = self.goal.map_or([0, 1], |goal| [i32::from(goal & alike != 0); 2]);
+            let size = |set: CellSet| (cells & set).count_ones() as i32;
+            for (colour, surplus) in [(!alike, least), (alike, -most)] {
+                let spare = size(colour) - size(!colour & self.owns) - surplus;
+                self.is_sound &= spare >= 0;
+                self.certain |= if spare == 0 { cells & colour } else { 0 };
+            }
+        }
+        (self.certain, self.passed, self.goal) = (self.certain | door, room | door, Some(door));
     }
 }

@@ -65,13 +65,13 @@ impl Rules {
             };
             unexplored = without_lowest(unexplored);
             self.work += 1;
-            let (usable, doors) =
+            let (usable, certain) =
                 rooms::on_routes(&self.graph, gaps[gap], territories[gap], territories[gap] & !shared);
             if usable == 0 {
                 return Err(Squeezed(Some(gap)));
             }
             changed = GapSet::from(std::mem::replace(&mut territories[gap], usable) != usable) << gap;
-            changed |= award(territories, doors, 1 << gap);
+            changed |= award(territories, certain, 1 << gap);
         }
     }
 
