@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 
 use super::layer::mix;
-use crate::tour::graph::{Graph, Id, Terms};
+use crate::tour::graph::{Graph, Id, Symmetry, Terms};
 use crate::{Board, Budget, Cell, GaveUp};
 
 /// The beam search takes time in the square of the cells.
@@ -53,6 +53,42 @@ pub(super) fn improved(
         }
     }
     Ok(best)
+}
+
+/// The cells of `graph` in an order that a symmetry reverses, if sweeping the first half of that order costs less
+/// than sweeping both halves of its own.
+pub(super) fn twinned(terms: &Terms, graph: &Graph, budget: &Budget) -> Result<Option<Graph>, GaveUp> {
+    let mut least = 2.0 * forecast(graph, budget)?[..middle(graph) as usize].iter().sum::<f64>();
+    let mut best = None;
+    for twins in twin_cells(terms, graph) {
+        let mut prefix = Prefix::new(graph);
+        for (cell, &twin) in graph.ids().zip(&twins).filter(|&(cell, &twin)| cell < twin) {
+            budget.check_every(cell as usize)?;
+            prefix.sweep(graph, cell);
+            // The twin's other moves are the other half's.
+            prefix.met[twin as usize] = None;
+        }
+        if prefix.cost < least {
+            (least, best) = (prefix.cost, Some(twins));
+        }
+    }
+    best.map(|twins| Graph::in_order(terms, twins_last(graph, &twins), budget)).transpose()
+}
+
+/// Each cell's twin, for each symmetry under which no cell is its own twin or a move from it. Pins are left aside.
+pub(super) fn twin_cells(terms: &Terms, graph: &Graph) -> impl Iterator<Item = Vec<Id>> {
+    let board = terms.topology.board();
+    [Symmetry::HALF_TURN, Symmetry::MIRROR, Symmetry::FLIP]
+        .into_iter()
+        .filter(|symmetry| symmetry.keeps(&terms.topology) && symmetry.keeps_links(board, &terms.links))
+        .map(|symmetry| symmetry.on(board, graph))
+        .filter(|twins| graph.ids().zip(twins).all(|(cell, &twin)| cell != twin && !graph.joins(cell, twin)))
+}
+
+/// The earlier cell of each pair, and then their twins backwards.
+pub(super) fn twins_last(graph: &Graph, twins: &[Id]) -> Vec<Cell> {
+    let early = graph.ids().filter(|&id| id < twins[id as usize]);
+    early.clone().chain(early.rev().map(|id| twins[id as usize])).map(|id| graph.cell(id)).collect()
 }
 
 /// Where the sweeps from the two sides meet: the first cell whose moves are left to the second.
@@ -122,13 +158,16 @@ impl Prefix {
     fn states_after(&self, graph: &Graph, cell: Id) -> f64 {
         let weight = |cell: Id, met: u8| weight(met.into(), graph.neighbours(cell).len() - usize::from(met));
         let (mut gained, mut lost) = (1.0, self.met[cell as usize].map_or(1.0, |met| weight(cell, met)));
+        let mut behind = self.met[cell as usize].unwrap_or(0);
         for &next in graph.neighbours(cell) {
             if let Some(met) = self.met[next as usize] {
+                behind += 1;
                 gained *= weight(next, met + 1);
                 lost *= weight(next, met);
             }
         }
-        self.states * gained / lost
+        // The cell itself stays on the frontier if a twin half has some of its moves.
+        self.states * (gained * weight(cell, behind)) / lost
     }
 
     fn sweep(&mut self, graph: &Graph, cell: Id) {

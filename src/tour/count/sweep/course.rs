@@ -3,6 +3,9 @@
 //! A cell's *star* is its moves to later cells, and to the hub if it may be an end. A step chooses
 //! the links of one star. The first half takes the early stars forwards, and the second half takes
 //! the rest backwards. The cells that have moves in both halves are the *cut*.
+//!
+//! Where a symmetry reverses the order, a move can instead belong to the star of whichever cell is farther from
+//! the middle. The halves are then *twins*, and the first one's sweep serves for both.
 
 use super::ends::Ends;
 use crate::tour::graph::{Graph, Id};
@@ -23,7 +26,8 @@ pub(super) struct Course<'a> {
     pub(super) leads: Option<[i64; 2]>,
     /// The first cell whose star is in the second half.
     pub(super) middle: Id,
-    /// The centres of each half's steps, in turn.
+    pub(super) has_twin_halves: bool,
+    /// The centres of each half's steps, in turn. A twin has none of its own.
     pub(super) halves: [Vec<Id>; 2],
     /// By centre, its place in its half.
     turns: Vec<u32>,
@@ -32,12 +36,22 @@ pub(super) struct Course<'a> {
 impl<'a> Course<'a> {
     /// A range has only a first half, so its `middle` is past the last cell.
     pub(super) fn new(graph: &'a Graph, ends: Ends, sizes: &'a [usize], middle: Id) -> Self {
+        Self::laid_out(graph, ends, sizes, middle, false)
+    }
+
+    /// For a graph that is the same in reverse order, with no move between two twins, and no pinned end.
+    pub(super) fn twinned(graph: &'a Graph, ends: Ends, sizes: &'a [usize]) -> Self {
+        Self::laid_out(graph, ends, sizes, graph.len() as Id / 2, true)
+    }
+
+    fn laid_out(graph: &'a Graph, ends: Ends, sizes: &'a [usize], middle: Id, has_twin_halves: bool) -> Self {
         let mut course = Self {
             graph,
             ends,
             sizes,
             leads: None,
             middle,
+            has_twin_halves,
             halves: Default::default(),
             turns: vec![0; graph.len()],
         };
@@ -58,7 +72,7 @@ impl<'a> Course<'a> {
             let has_a_star = course.later(cell).next().is_some() || course.may_end(cell);
             course.is_range() || has_a_star || graph.neighbours(cell).is_empty()
         };
-        let (early, late) = (0..middle, (middle..graph.len() as Id).rev());
+        let (early, late) = (0..middle, (middle..graph.len() as Id).rev().filter(|_| !has_twin_halves));
         course.halves = [early.filter(needs_a_step).collect(), late.filter(needs_a_step).collect()];
         [FORWARD, BACKWARD].into_iter().for_each(|half| course.reorder(half, &[]));
         course
@@ -83,7 +97,7 @@ impl<'a> Course<'a> {
     }
 
     /// The most cells that a frontier holds at once.
-    fn widest(&self, half: usize) -> usize {
+    pub(super) fn widest(&self, half: usize) -> usize {
         let mut changes = vec![0isize; self.halves[half].len() + 1];
         for cell in self.graph.ids() {
             let turns = || self.turns_at(half, cell);
@@ -116,15 +130,25 @@ impl<'a> Course<'a> {
         match self.ends {
             Ends::Loop | Ends::Both(..) | Ends::Closing(..) => false,
             Ends::Free => suits(1) || suits(-1),
-            Ends::Among(ref starts) => {
-                starts.iter().any(|&(start, _)| start != cell && suits(self.sign(start)))
+            Ends::Among(ref starts, barred) => {
+                barred != Some(cell)
+                    && starts.iter().any(|&(start, _)| start != cell && suits(self.sign(start)))
             }
         }
     }
 
+    /// The centre of the star that has the move between two cells.
+    pub(super) fn centre_of(&self, a: Id, b: Id) -> Id {
+        if self.has_twin_halves && a + b >= self.graph.len() as Id { a.max(b) } else { a.min(b) }
+    }
+
     /// The cells of `centre`'s star but itself.
-    pub(super) fn later(&self, centre: Id) -> impl Iterator<Item = Id> + use<'a> {
-        self.graph.neighbours(centre).iter().copied().filter(move |&next| next > centre)
+    pub(super) fn later(&self, centre: Id) -> impl Iterator<Item = Id> {
+        self.graph
+            .neighbours(centre)
+            .iter()
+            .copied()
+            .filter(move |&next| self.centre_of(centre, next) == centre)
     }
 
     /// The cells that `cell` must be linked to. A closing move is made from the start.
@@ -136,7 +160,7 @@ impl<'a> Course<'a> {
 
     /// For each move of `cell`, that to the hub among them, the centre of the star that it is in.
     pub(super) fn stars_at(&self, cell: Id) -> impl Iterator<Item = Id> {
-        let moves = self.graph.neighbours(cell).iter().map(move |&next| next.min(cell));
+        let moves = self.graph.neighbours(cell).iter().map(move |&next| self.centre_of(cell, next));
         moves.chain(self.may_end(cell).then_some(cell))
     }
 

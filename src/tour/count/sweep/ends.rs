@@ -8,7 +8,8 @@ pub(super) enum Ends {
     Loop,
     Free,
     /// One end is at one of these cells, which are listed from the latest. Each has its tours' weight.
-    Among(Vec<(Id, u32)>),
+    /// The other end is anywhere but at the cell that follows.
+    Among(Vec<(Id, u32)>, Option<Id>),
     Both(Id, Id),
     /// A loop whose closing move is the one between these cells.
     Closing(Id, Id),
@@ -24,7 +25,7 @@ impl Ends {
             }
             [Some(start), Some(end)] => (Self::Both(start, end), 1),
             _ if terms.closed => (Self::Loop, either_way),
-            [Some(cell), None] | [None, Some(cell)] => (Self::Among(vec![(cell, 1)]), 1),
+            [Some(cell), None] | [None, Some(cell)] => (Self::Among(vec![(cell, 1)], None), 1),
             [None, None] => (Self::Free, either_way),
         }
     }
@@ -33,18 +34,18 @@ impl Ends {
     pub(super) fn pinned(&self) -> Vec<Id> {
         match *self {
             Self::Loop | Self::Free => vec![],
-            Self::Among(ref starts) => starts.iter().map(|start| start.0).collect(),
+            Self::Among(ref starts, _) => starts.iter().map(|start| start.0).collect(),
             Self::Both(a, b) | Self::Closing(a, b) => vec![a.max(b), a.min(b)],
         }
     }
 
     /// Whether each pinned cell is an end of every tour.
     pub(super) fn are_certain(&self) -> bool {
-        !matches!(self, Self::Among(starts) if starts.len() > 1)
+        !matches!(self, Self::Among(starts, _) if starts.len() > 1)
     }
 
     pub(super) fn use_the_hub(&self) -> bool {
-        matches!(self, Self::Free | Self::Among(_))
+        matches!(self, Self::Free | Self::Among(..))
     }
 
     /// The pattern of no links.
@@ -57,7 +58,7 @@ impl Ends {
         let strand = |ends| Pattern { ends, ..self.blank() };
         match self {
             Self::Loop | Self::Free => vec![(self.blank(), 1)],
-            Self::Among(starts) => {
+            Self::Among(starts, _) => {
                 (1..).zip(starts).map(|(place, start)| (strand(1 << place | HUB), start.1)).collect()
             }
             Self::Both(..) | Self::Closing(..) => vec![(strand(0b110), 1)],

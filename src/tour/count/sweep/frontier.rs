@@ -66,7 +66,7 @@ impl<'a> Frontier<'a> {
     }
 
     fn is_undecided(&self, a: Id, b: Id) -> bool {
-        !self.taken[a.min(b) as usize]
+        !self.taken[self.course.centre_of(a, b) as usize]
     }
 
     /// The cells to which `cell` may yet be linked.
@@ -155,7 +155,8 @@ impl Iterator for Frontier<'_> {
         let mut step = self.rearranged(&star);
         step.centre = self.bit(centre);
         step.neighbours = self.bits(course.later(centre)) | if course.may_end(centre) { HUB } else { 0 };
-        step.required = self.bits(course.required(centre).filter(|&mate| mate > centre));
+        step.required =
+            self.bits(course.required(centre).filter(|&mate| course.centre_of(centre, mate) == centre));
 
         self.taken[centre as usize] = true;
         self.links_owed -= step.required.count_ones() as usize;

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::bucket::Bucket;
 use super::connectivity::{self, Product};
 use super::pairing::{Change, RankMaps, code_words, ranks, without_last_strand};
-use super::pattern::Pattern;
+use super::pattern::{HUB, Pattern};
 use super::sums::Sums;
 use crate::GaveUp;
 use crate::tour::count::block::Block;
@@ -28,8 +28,10 @@ pub(super) struct Joiner {
     sides: [Vec<u32>; 2],
     levels: Vec<Level>,
     product: Product,
-    /// 128 bits for each half of a 32-bit digit, so that carries can wait.
-    total: Vec<u128>,
+    reversal: Sums,
+    /// The loops that count once, and those that stand for their twins too. Each has 128 bits for each half of a
+    /// 32-bit digit, so that carries can wait.
+    totals: [Vec<u128>; 2],
 }
 
 /// What one depth of the recursion needs.
@@ -55,14 +57,37 @@ impl Joiner {
         rank_maps: &RankMaps,
         store: &Store,
     ) -> Result<(), GaveUp> {
-        let buckets = shards.map(|blocks| {
-            let mut buckets: Vec<Bucket> = blocks.iter().flat_map(|block| Bucket::all(block)).collect();
-            buckets.sort_unstable_by_key(|bucket| bucket.pattern);
-            buckets
-        });
+        let buckets = shards.map(|blocks| blocks.iter().flat_map(|block| Bucket::all(block)).collect());
+        self.join_buckets(buckets, None, rank_maps, store)
+    }
+
+    /// Adds the loops of a shard of one twin half with the same shard of the other.
+    pub(super) fn join_twins(
+        &mut self,
+        shard: &[Block],
+        cut: u64,
+        rank_maps: &RankMaps,
+        store: &Store,
+    ) -> Result<(), GaveUp> {
+        let [mut lefts, mut rights] = [Vec::new(), Vec::new()];
+        for bucket in shard.iter().flat_map(|block| Bucket::all(block)) {
+            let partner = bucket.pattern.partner(cut);
+            lefts.extend((bucket.pattern <= partner).then_some(bucket));
+            rights.extend((partner <= bucket.pattern).then_some(Bucket { pattern: partner, ..bucket }));
+        }
+        self.join_buckets([lefts, rights], Some(cut), rank_maps, store)
+    }
+
+    fn join_buckets(
+        &mut self,
+        mut buckets: [Vec<Bucket>; 2],
+        twin_cut: Option<u64>,
+        rank_maps: &RankMaps,
+        store: &Store,
+    ) -> Result<(), GaveUp> {
+        buckets.iter_mut().for_each(|side| side.sort_unstable_by_key(|bucket| bucket.pattern));
         let [lefts, rights] = buckets.each_ref().map(|side| side.chunk_by(|a, b| a.pattern == b.pattern));
         let mut rights = rights.peekable();
-        let mut context = Context { rank_maps, store, product: &mut self.product, total: &mut self.total };
         for left in lefts {
             let pattern = left[0].pattern;
             while rights.next_if(|right| right[0].pattern < pattern).is_some() {}
@@ -72,17 +97,31 @@ impl Joiner {
             let [left_words, right_words] = &mut self.sides;
             let (left, right) = (whole(left, left_words, store)?, whole(right, right_words, store)?);
             // The left side is worked through for every mate, so it had best be the smaller.
-            let [left, right] = if left.states <= right.states { [left, right] } else { [right, left] };
-            if ends > 0 {
-                context.loops(ends, left, right, &mut self.levels)?;
+            let [mut left, right] = if left.states <= right.states { [left, right] } else { [right, left] };
+            if ends == 0 {
+                continue;
             }
+            if twin_cut.is_some() {
+                // A twin has the cells of the cut in reverse order, and the hub where it was.
+                self.reversal.begin(ends, left.states, left.digits, store)?;
+                self.reversal.add(left, Change::Reverse((pattern.ends & HUB) as u8), rank_maps, store);
+                left = self.reversal.finish(pattern, store)?;
+            }
+            let total =
+                &mut self.totals[usize::from(twin_cut.is_some_and(|cut| pattern.partner(cut) != pattern))];
+            let mut context = Context { rank_maps, store, product: &mut self.product, total };
+            context.loops(ends, left, right, &mut self.levels)?;
         }
         Ok(())
     }
 
     /// The loops found since this was last called.
     pub(super) fn take_total(&mut self) -> BigUint {
-        self.total.drain(..).rev().fold(BigUint::ZERO, |total, lane| (total << 16) + lane)
+        let carried = |lanes: &mut Vec<u128>| {
+            lanes.drain(..).rev().fold(BigUint::ZERO, |total, lane| (total << 16) + lane)
+        };
+        let [once, twice] = self.totals.each_mut().map(carried);
+        once + twice * 2u8
     }
 }
 

@@ -33,6 +33,7 @@ mod survey;
 mod tests;
 mod worker;
 
+use std::cell::OnceCell;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -45,8 +46,8 @@ use super::store::Store;
 use crate::GaveUp;
 use crate::tour::Part;
 use crate::tour::graph::{Graph, Id, Terms};
-use course::Course;
 pub(super) use course::WIDEST;
+use course::{Course, FORWARD};
 use ends::Ends;
 use ledger::Ledger;
 use outlook::{Size, Surveyed};
@@ -76,14 +77,16 @@ pub(super) fn run(
     store: &Store,
     mut report: impl FnMut(BigUint) -> ControlFlow<()>,
 ) -> Result<ControlFlow<()>, GaveUp> {
-    let (course, numberings) = planned(terms, graph, sizes, part, store)?;
+    let reordered = OnceCell::new();
+    let (course, numberings) = planned(terms, (graph, &reordered), sizes, part, store)?;
     follow(&course, part, store, &mut |count| report(count * numberings))
 }
 
-/// The course, and how many tours each set of links that it finds stands for.
+/// The course, and how many tours each set of links that it finds stands for. If it takes the cells of `graph`
+/// in another order, that is kept in `reordered`.
 fn planned<'a>(
     terms: &Terms,
-    graph: &'a Graph,
+    (graph, reordered): (&'a Graph, &'a OnceCell<Graph>),
     sizes: &'a [usize],
     part: Part,
     store: &Store,
@@ -95,15 +98,25 @@ fn planned<'a>(
     let is_small = part == Part::WHOLE && order::cost(graph, store.budget)? < LEAST_FOR_HALVES;
     let middle = if sizes.len() > 1 || is_small { graph.len() as Id } else { order::middle(graph) };
     let (ends, numberings) = Ends::of(terms, graph);
-    let mut course = Course::new(graph, ends, sizes, middle);
-    if course.has_two_halves() {
-        let fits = |starts: &Ends| widest + starts.pinned().len() <= WIDEST;
-        let starts = orbits::starts(terms, &course);
-        if let Some(starts) = starts.into_iter().find(|it| fits(it) && orbits::save_work(it, &course)) {
-            course = Course::new(graph, starts, sizes, middle);
-        }
+    let course = Course::new(graph, ends, sizes, middle);
+    if !course.has_two_halves() {
+        return Ok((course, numberings));
     }
-    Ok((course_for(course, part), numberings))
+    // A symmetry can save work in three ways, of which the best comes first.
+    let from_starts = |starts: Ends| {
+        let pays = widest + starts.pinned().len() <= WIDEST && orbits::save_work(&starts, &course);
+        pays.then(|| Course::new(graph, starts, sizes, middle))
+    };
+    let mut better = orbits::starts_of_one_colour(terms, &course).into_iter().find_map(from_starts);
+    // A part owns some patterns of the cut, but not their partners.
+    if better.is_none() && part == Part::WHOLE && course.ends.pinned().is_empty() {
+        let twinned =
+            order::twinned(terms, graph, store.budget)?.map(|graph| reordered.get_or_init(|| graph));
+        better = twinned.map(|graph| Course::twinned(graph, course.ends.clone(), sizes));
+        better = better.filter(|twins| twins.widest(FORWARD) <= WIDEST);
+    }
+    let better = better.or_else(|| orbits::starts_of_any_colour(terms, &course).and_then(from_starts));
+    Ok((course_for(better.unwrap_or(course), part), numberings))
 }
 
 fn course_for(mut course: Course, part: Part) -> Course {
@@ -181,7 +194,8 @@ pub(super) fn forecast(
     // Beside its piles a sweep holds a batch or two, and its tables. A work folder holds parts of two piles.
     const SPARE_MEMORY: [f64; 2] = [8e6, 120e6];
     const SPARE_DISK: f64 = 1.2;
-    let (course, _) = planned(terms, graph, sizes, part, store)?;
+    let reordered = OnceCell::new();
+    let (course, _) = planned(terms, (graph, &reordered), sizes, part, store)?;
     let share = division::share_of(&course, part, store.budget)?;
     let outlook = Surveyed::new(&course, &share, store.budget)?.outlook(MOST_MADE_STATES, store)?;
     let largest =

@@ -137,6 +137,7 @@ impl<'a> Surveyed<'a> {
         }
         Ok(Outlook {
             layers,
+            has_join: course.has_two_halves(),
             seconds_per_state: seconds / work * if is_all_made { 1.0 } else { LARGE_LAYER_PACE },
         })
     }
@@ -145,6 +146,7 @@ impl<'a> Surveyed<'a> {
 pub(super) struct Outlook {
     /// By half, the layer after each step.
     pub(super) layers: [Vec<Size>; 2],
+    has_join: bool,
     seconds_per_state: f64,
 }
 
@@ -160,8 +162,8 @@ impl Outlook {
     /// How long each step will take, through both halves, and then the join.
     pub(super) fn seconds(&self) -> Vec<f64> {
         let steps = self.layers.iter().flatten().map(|size| size.work());
-        let middles = self.layers[FORWARD].last().zip(self.layers[BACKWARD].last());
-        let join = middles.map_or(0.0, |(left, right)| JOIN_STEPS * (left.work() + right.work()));
+        let middles = self.layers.iter().filter_map(|half| half.last()).filter(|_| self.has_join);
+        let join = JOIN_STEPS * middles.map(|size| size.work()).sum::<f64>();
         steps.chain([join]).map(|work| work * self.seconds_per_state).collect()
     }
 }

@@ -94,6 +94,8 @@ pub(in crate::tour::count) enum Change {
     Join(u8, u8),
     /// This end meets the last, and the last but one takes its number.
     Close(u8),
+    /// The ends are numbered backwards, but for so many at the start.
+    Reverse(u8),
 }
 
 impl Change {
@@ -101,7 +103,7 @@ impl Change {
     #[inline]
     pub(in crate::tour::count) fn ends_before(self, ends: usize) -> usize {
         match self {
-            Self::Keep | Self::Extend(..) => ends,
+            Self::Keep | Self::Extend(..) | Self::Reverse(_) => ends,
             Self::Begin(..) => ends - 2,
             Self::Join(..) | Self::Close(_) => ends + 2,
         }
@@ -116,6 +118,10 @@ impl Change {
         let mut new = [0; MOST_ENDS];
         match self {
             Self::Keep => new = old,
+            Self::Reverse(kept) => {
+                let place = |end| if end < kept { end } else { ends as u8 - 1 - (end - kept) };
+                renumber(&old, 0..ends as u8, &mut new, place);
+            }
             Self::Begin(low, high) => {
                 renumber(&old, 0..before as u8, &mut new, |end| skip(skip(end, low), high));
                 (new[usize::from(low)], new[usize::from(high)]) = (high, low);
@@ -192,6 +198,7 @@ impl RankMaps {
             Change::Keep => (0, 0, 0),
             Change::Extend(a, b) => (0, a, b),
             Change::Begin(a, b) => (1, a, b),
+            Change::Reverse(a) => (1, a, a),
             Change::Join(a, b) => (2, a, b),
             Change::Close(a) => (2, a, a),
         };

@@ -35,6 +35,15 @@ impl Pattern {
     pub(super) fn complement(self, cells: u64) -> Self {
         Self { ends: self.ends, full: self.full ^ (cells & !self.ends) }
     }
+
+    /// With twin halves, the first half's pattern whose twin completes this one on the `cut`.
+    #[inline]
+    pub(super) fn partner(self, cut: u64) -> Self {
+        let Self { ends, full } = self.complement(cut);
+        let reversed =
+            |bits: u64| bits & HUB | (bits & !HUB).reverse_bits() >> (cut | HUB).leading_zeros() << 1;
+        Self { ends: reversed(ends), full: reversed(full) }
+    }
 }
 
 /// The bit of `cell` in a frontier of `cells`, or none.

@@ -31,6 +31,9 @@ pub(super) struct Pile {
     pub(super) taken: usize,
     pub(super) until: usize,
     pub(super) bystanders: u64,
+    /// The cut, if this is the middle of twin halves, where each pattern must meet its partner.
+    #[serde(default)]
+    pub(super) twin_cut: Option<u64>,
     /// A power of two.
     pub(super) groups: u64,
     pub(super) states: u64,
@@ -39,9 +42,14 @@ pub(super) struct Pile {
 }
 
 impl Pile {
+    /// Equal for any two patterns that could meet before the next pile.
+    pub(super) fn hash(&self, pattern: Pattern) -> u64 {
+        self.twin_cut.map_or(pattern, |cut| pattern.min(pattern.partner(cut))).hash_within(self.bystanders)
+    }
+
     fn lot(&self, pattern: Pattern) -> u64 {
         // Mixed again, or a group's states would all be in the same few shards.
-        mix(pattern.hash_within(self.bystanders), 1) >> 32
+        mix(self.hash(pattern), 1) >> 32
     }
 
     pub(super) fn lots_per_group(&self) -> u64 {

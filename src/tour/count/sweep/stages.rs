@@ -219,9 +219,8 @@ impl<'a> Stages<'a> {
 
     fn load(&self, pile: &Pile, lots: &Range<u64>, shards: usize, store: &Store) -> Result<Layer, GaveUp> {
         let step = (self.ledger.phase != JOIN).then(|| self.steps.get(pile.taken));
-        let hash = |pattern: Pattern| {
-            step.map_or_else(|| pattern.hash_within(u64::MAX), |step| step.shard_hash(pattern))
-        };
+        let hash =
+            |pattern: Pattern| step.map_or_else(|| pile.hash(pattern), |step| step.shard_hash(pattern));
         pile.load(lots.clone(), (shards, hash), &self.attempt.lots, &self.shelf, store)
     }
 
@@ -293,7 +292,9 @@ impl<'a> Stages<'a> {
         (self.ledger.piles[half], self.ledger.lot, self.ledger.next) = (next, 0, None);
         store.budget.meter().states.fetch_max(next.states, Relaxed);
         let flow = self.settle(turn, &mut BTreeMap::new(), store, report)?;
-        self.ledger.phase += usize::from(turn == last && self.course.has_two_halves());
+        if turn == last && self.course.has_two_halves() {
+            self.ledger.phase = if self.course.has_twin_halves { JOIN } else { half + 1 };
+        }
         Ok(flow)
     }
 
@@ -323,7 +324,8 @@ impl<'a> Stages<'a> {
         }
         let groups = ((2.0 * ASSUMED_GROWTH * words / batch) as u64).min(MOST_GROUPS).next_power_of_two();
         let number = self.ledger.piles.iter().map(|pile| pile.number).max().unwrap_or(0) + 1;
-        Pile { number, taken, until, bystanders, groups, states: 0, words: 0 }
+        let twin_cut = (taken == last && self.course.has_twin_halves).then(|| self.cut_bits(taken));
+        Pile { number, taken, until, bystanders, twin_cut, groups, states: 0, words: 0 }
     }
 
     /// Every lot has taken the steps before `stage`, and those before the ledger's have taken it too.
@@ -370,9 +372,15 @@ impl<'a> Stages<'a> {
         let (Tools { store, rank_maps, joiners, .. }, [left, right]) = (tools, self.ledger.piles);
         let lots = self.next_lots(&left, (left.words + right.words) as f64, store);
         let shards = shards(&left, &lots, store);
-        let layers = [self.load(&left, &lots, shards, store)?, self.load(&right, &lots, shards, store)?];
-        let [lefts, rights] = layers;
-        lefts.consume_with(rights, store, joiners, |joiner, pair| joiner.join(pair, rank_maps, store))?;
+        let lefts = self.load(&left, &lots, shards, store)?;
+        if let Some(cut) = left.twin_cut {
+            lefts.advance(store, joiners, |joiner, shard, _| {
+                joiner.join_twins(shard, cut, rank_maps, store)
+            })?;
+        } else {
+            let rights = self.load(&right, &lots, shards, store)?;
+            lefts.consume_with(rights, store, joiners, |joiner, pair| joiner.join(pair, rank_maps, store))?;
+        }
         self.ledger.add(0, joiners.iter_mut().map(Joiner::take_total).sum());
         self.ledger.lot = lots.end;
         self.ledger.piles.iter().for_each(|pile| pile.discard(lots.clone(), &self.shelf, store));

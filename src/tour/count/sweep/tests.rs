@@ -3,7 +3,7 @@ use std::path::Path;
 
 use super::*;
 use crate::tour::{Outcome, Problem, Setup, count, count_range, mixes};
-use crate::{Budget, Cell, Error};
+use crate::{Budget, Cell, Error, Link};
 
 const OPEN_6X7: u64 = 779_938_932;
 
@@ -33,18 +33,23 @@ fn starts_that_stand_for_their_orbits_count_what_free_ends_do() {
     let mut random = oorandom::Rand32::new(5);
     let knight = |board: &str| Setup::new(board.parse().unwrap());
     let wazir = |board: &str| knight(board).moves(crate::Moves::wazir());
-    let chosen = [knight("6x6"), knight("5x6"), knight("3x8"), knight("4x7"), wazir("6x6"), wazir("5x8")];
+    let even = [knight("6x6"), knight("5x6"), knight("3x8"), knight("4x7"), wazir("6x6"), wazir("5x8")];
+    let odd = [knight("5x5"), knight("5x7"), wazir("7x7"), knight("5x5").moves(crate::Moves::king())];
+    let chosen = even.into_iter().chain(odd);
     let has_free_ends = |problem: &Problem| {
         let terms = problem.terms();
         terms.is_about_links() && terms.pins.is_empty() && terms.selection.keeps_all() && terms.steps() > 2
     };
-    let problems = chosen.into_iter().map(|setup| setup.build().unwrap()).chain(mixes::problems(5, 4000));
+    let problems = chosen.map(|setup| setup.build().unwrap()).chain(mixes::problems(5, 4000));
     let (mut compared, mut weighted) = (0, 0);
     for problem in problems.filter(has_free_ends) {
         let graph = order::cheapest(problem.terms(), &Budget::new()).unwrap();
         let sizes = [graph.len()];
         let whole = Course::new(&graph, Ends::Free, &sizes, graph.len() as Id);
-        for starts in orbits::starts(problem.terms(), &whole) {
+        for starts in orbits::starts_of_one_colour(problem.terms(), &whole)
+            .into_iter()
+            .chain(orbits::starts_of_any_colour(problem.terms(), &whole))
+        {
             let expected = swept(whole.clone(), Part::WHOLE);
             let (middle, parts) =
                 (random.rand_range(1..graph.len() as Id + 1), random.rand_range(1..4).into());
@@ -61,11 +66,56 @@ fn starts_that_stand_for_their_orbits_count_what_free_ends_do() {
 }
 
 #[test]
-fn open_tours_of_the_chessboard_start_from_its_ten_orbits() {
-    let (problem, budget) = (problem("8x8"), Budget::new());
-    let graph = order::cheapest(problem.terms(), &budget).unwrap();
-    let (course, _) = planned(problem.terms(), &graph, &[64], Part::WHOLE, &Store::new(&budget)).unwrap();
-    assert_eq!(course.ends.pinned().len(), 10);
+fn large_boards_gain_from_their_symmetry() {
+    for (board, closed, starts, has_twins) in
+        [("8x8", false, 10, false), ("9x9", false, 9, false), ("7x8", false, 0, true), ("8x8", true, 0, true)]
+    {
+        let (problem, budget) =
+            (Setup::new(board.parse().unwrap()).closed(closed).build().unwrap(), Budget::new());
+        let (graph, reordered) = (order::cheapest(problem.terms(), &budget).unwrap(), OnceCell::new());
+        let (sizes, store) = ([graph.len()], Store::new(&budget));
+        let (course, _) =
+            planned(problem.terms(), (&graph, &reordered), &sizes, Part::WHOLE, &store).unwrap();
+        assert_eq!((course.ends.pinned().len(), course.has_twin_halves), (starts, has_twins), "{board}");
+    }
+}
+
+#[test]
+fn twin_halves_count_what_one_whole_sweep_does() {
+    let setup = |board: &str, moves: &str| Setup::new(board.parse().unwrap()).moves(moves.parse().unwrap());
+    let holed = "6x6".parse::<crate::Board>().unwrap().with_holes([(0, 0), (5, 5)].map(Cell::from)).unwrap();
+    let chosen = [
+        setup("6x6", "knight"),
+        setup("5x8", "knight"),
+        setup("3x40", "knight"),
+        setup("8x8", "wazir"),
+        setup("4x6", "wazir").wrap(crate::Wrap::Columns),
+        setup("4x6", "wazir").link(Link::new((0, 1), (1, 1))).link(Link::new((3, 4), (2, 4))),
+        setup("5x6", "knight").link(Link::new((0, 1), (2, 2))).link(Link::new((0, 4), (2, 3))),
+        Setup::new(holed).moves(crate::Moves::wazir()),
+        setup("3x6", "knight").wrap(crate::Wrap::Columns),
+    ];
+    let chosen = chosen.into_iter().flat_map(|setup| [setup.clone().closed(true), setup]);
+    let (budget, mut compared) = (Budget::new(), [0; 2]);
+    for problem in chosen.map(|setup| setup.build().unwrap()).chain(mixes::problems(6, 2000)) {
+        let terms = problem.terms();
+        let (graph, sizes) = (order::cheapest(terms, &budget).unwrap(), [terms.steps()]);
+        let (ends, _) = Ends::of(terms, &graph);
+        if !terms.is_about_links() || !ends.pinned().is_empty() || graph.len() < 4 {
+            continue;
+        }
+        for twins in order::twin_cells(terms, &graph) {
+            let twinned = Graph::in_order(terms, order::twins_last(&graph, &twins), &budget).unwrap();
+            let course = Course::twinned(&twinned, ends.clone(), &sizes);
+            if course.widest(FORWARD) > 14 {
+                continue;
+            }
+            let expected = swept(Course::new(&graph, ends.clone(), &sizes, graph.len() as Id), Part::WHOLE);
+            assert_eq!(swept(course, Part::WHOLE), expected, "{problem:?}");
+            compared[usize::from(terms.closed)] += usize::from(expected > BigUint::ZERO);
+        }
+    }
+    assert!(compared.iter().all(|&count| count > 10), "{compared:?}");
 }
 
 #[test]
@@ -239,7 +289,8 @@ fn an_outlook_from_small_layers_is_within_the_margin_for_giving_up() {
         let (problem, budget) = (setup.build().unwrap(), Budget::new());
         let (graph, store) = (order::cheapest(problem.terms(), &budget).unwrap(), Store::new(&budget));
         let sizes = [graph.len()];
-        let (course, _) = planned(problem.terms(), &graph, &sizes, part, &store).unwrap();
+        let reordered = OnceCell::new();
+        let (course, _) = planned(problem.terms(), (&graph, &reordered), &sizes, part, &store).unwrap();
         let share = division::share_of(&course, part, &budget).unwrap();
         let surveyed = Surveyed::new(&course, &share, &budget).unwrap();
         let largest = |most| {
@@ -255,7 +306,7 @@ fn an_outlook_from_small_layers_is_within_the_margin_for_giving_up() {
 #[test]
 fn the_forecast_of_the_chessboards_loops_is_within_a_factor_of_two() {
     // What `count 8 --closed --stats` reports.
-    const STATES: f64 = 78e6;
+    const STATES: f64 = 60e6;
     let loops = Setup::new("8".parse().unwrap()).closed(true).build().unwrap();
     let (graph, budget) = (order::cheapest(loops.terms(), &Budget::new()).unwrap(), Budget::new());
     let needs = forecast(loops.terms(), &graph, &[graph.len()], Part::WHOLE, &Store::new(&budget)).unwrap();
