@@ -133,14 +133,18 @@ impl<'a> TerritorySearch<'a> {
             budget.meter().placements.fetch_add(self.rules.work - before, Relaxed);
             match ended {
                 Ok(()) => return Ok(true),
-                Err(Stop::Solved) => return Ok(self.hand_over(found)),
+                Err(Stop::Solved) => {
+                    found.add(&self.path());
+                    return Ok(true);
+                }
                 Err(Stop::OutOfWork) => budget.check()?,
             }
         }
         Ok(false)
     }
 
-    fn hand_over(&self, found: &mut Found) -> bool {
+    /// The cell in each slot, once the moves fill them all.
+    fn path(&self) -> Vec<Id> {
         let mut path = self.chain.path().to_vec();
         for (index, gap) in self.chain.gaps().into_iter().enumerate() {
             let from = |end| {
@@ -152,8 +156,7 @@ impl<'a> TerritorySearch<'a> {
                 slots.reverse();
             }
         }
-        found.add(&path);
-        true
+        path
     }
 
     fn may_go_on(&self, budget: &Budget) -> Result<(), Stop> {
