@@ -207,15 +207,17 @@ pub fn search_settled(
     if let Some(obstacle) = bottlenecks::tighten(chain, &mut links, budget)? {
         return Ok(obstacle);
     }
-    let mut router = Router::new(chain, candidates.open(), seed, budget)?;
+    let router = territories.is_none().then(|| Router::new(chain, candidates.open(), seed, budget));
+    let mut router = router.transpose()?;
     let free = chain.free_cells().count() as u64;
     take_turns(chain, &links, Some(candidates), found, budget, |found, effort| {
         let mut share = BACKTRACKING_SHARE;
-        if let Some(territories) = &mut territories {
-            if territories.search(found, effort * PASSES_PER_EFFORT, budget)? {
-                return Ok(true);
-            }
-        } else {
+        if let Some(territories) = &mut territories
+            && territories.search(found, effort * PASSES_PER_EFFORT, budget)?
+        {
+            return Ok(true);
+        }
+        if let Some(router) = &mut router {
             router.search(found, moves_for(effort, found), budget)?;
             if rules == Deductions::Separators {
                 guesser.restart();

@@ -32,7 +32,7 @@ pub enum Conflict {
 /// Applies the rules. Changes are queued until [`Self::settle`] follows them up.
 pub struct Deducer<'a> {
     graph: &'a Graph,
-    pub rules: Deductions,
+    rules: Deductions,
     budget: &'a Budget,
     queue: VecDeque<Id>,
     is_queued: Vec<bool>,
