@@ -40,6 +40,7 @@ impl Pattern {
     #[inline]
     pub(super) fn partner(self, cut: u64) -> Self {
         let Self { ends, full } = self.complement(cut);
+        // A twin has the cut's cells in reverse order. The shifts bring them back down to just above the hub.
         let reversed =
             |bits: u64| bits & HUB | (bits & !HUB).reverse_bits() >> (cut | HUB).leading_zeros() << 1;
         Self { ends: reversed(ends), full: reversed(full) }

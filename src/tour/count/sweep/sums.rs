@@ -11,6 +11,22 @@ use super::pattern::Pattern;
 use crate::GaveUp;
 use crate::tour::count::store::Store;
 
+/// Compiles `work` once for each usual number of digits, so that its loops over them are unrolled.
+macro_rules! unrolled {
+    ($number:expr, |$digits:ident| $work:expr) => {
+        unrolled!($number, $digits, $work, 1 2 3 4 5 6 7 8 9 10 11 12)
+    };
+    ($number:expr, $digits:ident, $work:expr, $($usual:literal)*) => {
+        match $number {
+            $($usual => {
+                let $digits = $usual;
+                $work
+            })*
+            $digits => $work,
+        }
+    };
+}
+
 /// Use it as `begin`, `add` for each source, `finish`.
 #[derive(Default)]
 pub(super) struct Sums {
@@ -18,8 +34,8 @@ pub(super) struct Sums {
     digits: usize,
     /// The slot past the real ones, where strands that meet themselves are dropped.
     bin: usize,
-    /// For each slot, 64 bits for each 32-bit digit, so that carries can wait. All zero between uses.
-    lanes: Vec<u64>,
+    /// For each slot, its [`limbs`] from the lowest. All zero between uses.
+    sums: Vec<u64>,
     /// Whether so few slots will be used that noting them beats scanning them all.
     sparse: bool,
     noted: Vec<u32>,
@@ -46,7 +62,7 @@ impl Sums {
         self.bin = ranks(ends).unwrap_or(states);
         self.sparse = self.bin > 2 * states + 8;
         let most = self.bin.min(states) + 1;
-        store.lengthen(&mut self.lanes, (self.bin + 1) * digits)?;
+        store.lengthen(&mut self.sums, (self.bin + 1) * limbs(digits))?;
         store.lengthen(&mut self.words, most * (code_words(ends) + digits))?;
         store.lengthen(&mut self.carries, most)?;
         if self.sparse {
@@ -66,13 +82,19 @@ impl Sums {
         let Some(table) = rank_maps.get(change, self.ends, source.states, store) else {
             return self.add_without_table(source, change);
         };
-        // With the widths known, the common cases compile to a few instructions a state.
-        match (source.digits, self.digits, self.sparse) {
-            (1, 1, false) => self.add_by_table(source.words, change, table, (1, 1), false),
-            (1, 1, true) => self.add_by_table(source.words, change, table, (1, 1), true),
-            (1, 2, false) => self.add_by_table(source.words, change, table, (1, 2), false),
-            (2, 2, false) => self.add_by_table(source.words, change, table, (2, 2), false),
-            (from, to, sparse) => self.add_by_table(source.words, change, table, (from, to), sparse),
+        let (words, limbs) = (source.words, limbs(self.digits));
+        match (source.digits, limbs, self.sparse) {
+            (1, 1, false) => self.add_by_table(words, change, table, (1, 1), false),
+            (1, 1, true) => self.add_by_table(words, change, table, (1, 1), true),
+            (_, _, sparse) => {
+                unrolled!(source.digits, |digits| self.add_by_table(
+                    words,
+                    change,
+                    table,
+                    (digits, limbs),
+                    sparse
+                ))
+            }
         }
     }
 
@@ -82,18 +104,18 @@ impl Sums {
         words: &[u32],
         change: Change,
         table: &[AtomicU32],
-        (source_digits, digits): (usize, usize),
+        (source_digits, limbs): (usize, usize),
         sparse: bool,
     ) {
         let (ends, bin, mut noted_len) = (self.ends, self.bin, self.noted_len);
-        let (lanes, noted) = (&mut self.lanes[..(bin + 1) * digits], &mut self.noted[..]);
+        let (sums, noted) = (&mut self.sums[..(bin + 1) * limbs], &mut self.noted[..]);
         for state in words.chunks_exact(1 + source_digits) {
             let entry = &table[state[0] as usize];
             let mut slot = entry.load(Relaxed) as usize;
             if slot > bin {
                 slot = fill_in(entry, change, ends, state[0], bin);
             }
-            let sum = &mut lanes[slot * digits..][..source_digits];
+            let sum = &mut sums[slot * limbs..][..limbs];
             if sparse {
                 // A slot may be noted twice; it is empty by the second visit.
                 noted[noted_len] = slot as u32;
@@ -120,21 +142,22 @@ impl Sums {
                 self.noted[self.noted_len] = slot;
                 self.noted_len += 1;
             }
-            add_digits(&mut self.lanes[slot as usize * self.digits..], count);
+            let limbs = limbs(self.digits);
+            add_digits(&mut self.sums[slot as usize * limbs..][..limbs], count);
         }
     }
 
     /// The sums, as a bucket for `pattern`.
     #[inline]
     pub(super) fn finish(&mut self, pattern: Pattern, store: &Store) -> Result<Bucket<'_>, GaveUp> {
-        for lane in &mut self.lanes[self.bin * self.digits..][..self.digits] {
-            *lane = 0;
+        for limb in &mut self.sums[self.bin * limbs(self.digits)..][..limbs(self.digits)] {
+            *limb = 0;
         }
         let (code_words, digits) = (code_words(self.ends), self.digits);
         let (states, overflowed) = match (code_words, digits, self.sparse) {
             (1, 1, false) => self.collect(1, 1, false),
             (1, 1, true) => self.collect(1, 1, true),
-            (1, 2, false) => self.collect(1, 2, false),
+            (1, _, sparse) => unrolled!(digits, |digits| self.collect(1, digits, sparse)),
             (_, _, sparse) => self.collect(code_words, digits, sparse),
         };
         let words = &self.words[..states * (code_words + digits)];
@@ -152,7 +175,7 @@ impl Sums {
     /// Moves the sums to `words` and `carries`. Returns how many, and whether any has a carry.
     #[inline(always)]
     fn collect(&mut self, code_words: usize, digits: usize, sparse: bool) -> (usize, bool) {
-        let (lanes, words, carries) = (&mut self.lanes[..], &mut self.words[..], &mut self.carries[..]);
+        let (sums, words, carries) = (&mut self.sums[..], &mut self.words[..], &mut self.carries[..]);
         let visits = if sparse {
             self.noted_len
         } else if code_words == 1 {
@@ -169,26 +192,40 @@ impl Sums {
                 [rank] => *rank = slot as u32,
                 _ => code.copy_from_slice(&self.codes[slot][..code_words]),
             }
-            let (mut carry, mut any) = (0, 0);
-            for (digit, lane) in count.iter_mut().zip(&mut lanes[slot * digits..][..digits]) {
-                any |= *lane;
-                carry += mem::take(lane);
-                *digit = carry as u32;
-                carry >>= 32;
-            }
-            carries[states] = carry as u32;
-            all_carries |= carry;
+            let sum = &mut sums[slot * limbs(digits)..][..limbs(digits)];
+            let digit_at = |place: usize| (sum[place / 2] >> (place % 2 * 32)) as u32;
+            count.iter_mut().enumerate().for_each(|(place, digit)| *digit = digit_at(place));
+            carries[states] = digit_at(digits);
+            all_carries |= digit_at(digits);
+            let any = sum.iter_mut().fold(0, |any, limb| any | mem::take(limb));
             states += usize::from(any != 0);
         }
         (states, all_carries != 0)
     }
 }
 
+/// How many 64-bit limbs a sum of counts has. That leaves room for one digit more, so for 2³² counts.
 #[inline(always)]
-fn add_digits(lanes: &mut [u64], digits: &[u32]) {
-    for (lane, &digit) in lanes.iter_mut().zip(digits) {
-        *lane += u64::from(digit);
+fn limbs(digits: usize) -> usize {
+    digits / 2 + 1
+}
+
+#[inline(always)]
+fn add_digits(sum: &mut [u64], digits: &[u32]) {
+    let digit_at = |place: usize| digits.get(place).map_or(0, |&digit| u64::from(digit));
+    let ((low, high), mut carry) = (sum.split_at_mut(limbs(digits.len())), false);
+    for (place, limb) in low.iter_mut().enumerate() {
+        (*limb, carry) = limb.carrying_add(digit_at(2 * place) | digit_at(2 * place + 1) << 32, carry);
     }
+    if carry {
+        carry_on(high);
+    }
+}
+
+#[cold]
+fn carry_on(limbs: &mut [u64]) {
+    let mut carry = true;
+    limbs.iter_mut().for_each(|limb| (*limb, carry) = limb.carrying_add(0, carry));
 }
 
 /// Threads that race here store the same value.
@@ -197,4 +234,32 @@ fn fill_in(entry: &AtomicU32, change: Change, ends: usize, rank: u32, bin: usize
     let slot = change.apply(ends, &[rank]).map_or(bin as u32, |code| code[0]);
     entry.store(slot, Relaxed);
     slot as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use num_bigint::BigUint;
+
+    use super::*;
+    use crate::Budget;
+
+    #[test]
+    fn counts_of_any_two_lengths_add_up_with_every_carry() {
+        let budget = Budget::new();
+        let (store, rank_maps, mut sums) = (Store::new(&budget), RankMaps::new(), Sums::default());
+        let pattern = Pattern { ends: 0b110, full: 0 };
+        for (long, short) in (1..=15).flat_map(|long| (1..=long).map(move |short| (long, short))) {
+            sums.begin(2, 3, long, &store).unwrap();
+            let mut expected = BigUint::ZERO;
+            for digits in [long, short, short] {
+                let words = &[vec![0], vec![u32::MAX; digits]].concat();
+                let source = Bucket { pattern, code_words: 1, digits, states: 1, words };
+                sums.add(source, Change::Keep, &rank_maps, &store);
+                expected += BigUint::from_slice(&words[1..]);
+            }
+            let sum = sums.finish(pattern, &store).unwrap();
+            assert_eq!((sum.states, sum.digits), (1, long + 1));
+            assert_eq!(BigUint::from_slice(&sum.words[1..]), expected, "{long} {short}");
+        }
+    }
 }
