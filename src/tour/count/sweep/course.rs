@@ -74,8 +74,22 @@ impl<'a> Course<'a> {
         };
         let (early, late) = (0..middle, (middle..graph.len() as Id).rev().filter(|_| !has_twin_halves));
         course.halves = [early.filter(needs_a_step).collect(), late.filter(needs_a_step).collect()];
+        if course.has_two_halves() {
+            course.halves[FORWARD] = course.with_lone_stars_early();
+        }
         [FORWARD, BACKWARD].into_iter().for_each(|half| course.reorder(half, &[]));
         course
+    }
+
+    /// The first half's centres. A star that has only the move to the hub adds few states but copies them all,
+    /// so it is taken as soon as its centre is reached, when the layers are smaller.
+    fn with_lone_stars_early(&self) -> Vec<Id> {
+        let mut centres = self.halves[FORWARD].clone();
+        centres.sort_by_cached_key(|&centre| match self.later(centre).next() {
+            Some(_) => (centre, true),
+            None => (self.stars_at(centre).min().unwrap_or(centre), false),
+        });
+        centres
     }
 
     /// Ends `half` with the same steps as before, but in the order of `last`.
