@@ -12,6 +12,7 @@ use crate::{Board, Budget, Cell, GaveUp};
 const MOST_CELLS_FOR_BEAM: usize = 20_000;
 /// Up to this many cells, the beam tries every cell next, and not just those of the frontier.
 const MOST_CELLS_FOR_JUMPS: usize = 256;
+const MOST_ROWS_REORDERED: usize = 64;
 const BEAMS: [usize; 5] = [1, 8, 32, 128, 512];
 /// The most cells that one beam search looks at: about a second's worth, or a single pass.
 const MOST_LOOKS: f64 = 2e7;
@@ -107,6 +108,31 @@ pub(super) fn middle(graph: &Graph) -> Id {
 pub(super) fn by_columns(board: &Board) -> Vec<Cell> {
     let column = |col| (0..board.rows()).map(move |row| Cell::new(row, col));
     (0..board.cols()).flat_map(column).filter(|&cell| board.contains(cell)).collect()
+}
+
+/// The cheapest order found that keeps to whole columns, as a range must, for a board with no holes.
+pub(super) fn cheapest_by_columns(terms: &Terms, budget: &Budget) -> Result<Graph, GaveUp> {
+    let board = terms.topology.board();
+    let downwards = Graph::in_order(terms, by_columns(board), budget)?;
+    // No order makes so wide a frontier fit, and the search takes time in the square of the rows.
+    if board.rows() > MOST_ROWS_REORDERED {
+        return Ok(downwards);
+    }
+    let (mut prefix, mut order) = (Prefix::new(&downwards), downwards.ids().collect::<Vec<_>>());
+    for column in order.chunks_mut(board.rows()) {
+        budget.check_every(column[0] as usize / board.rows())?;
+        for turn in 0..column.len() {
+            let states = |&place: &usize| prefix.states_after(&downwards, column[place]);
+            let best = (turn..column.len()).min_by(|a, b| states(a).total_cmp(&states(b))).unwrap_or(turn);
+            column[turn..=best].rotate_right(1);
+            prefix.sweep(&downwards, column[turn]);
+        }
+    }
+    if prefix.cost >= cost(&downwards, budget)? {
+        return Ok(downwards);
+    }
+    let cells = order.into_iter().map(|id| downwards.cell(id)).collect();
+    Graph::in_order(terms, cells, budget)
 }
 
 /// An estimate of the states of a whole sweep.

@@ -103,7 +103,7 @@ pub(super) fn shared_sweep(
 ) -> Result<Option<(Graph, Vec<usize>)>, GaveUp> {
     let board = longest.board();
     store.charge_for_graphs(longest.topology())?;
-    let graph = Graph::in_order(longest.terms(), order::by_columns(board), store.budget)?;
+    let graph = order::cheapest_by_columns(longest.terms(), store.budget)?;
     let sizes = (shortest..=board.cols()).map(|cols| cols * board.rows()).collect();
     Ok((order::widest(&graph) <= WIDEST_SHARED_SWEEP).then_some((graph, sizes)))
 }

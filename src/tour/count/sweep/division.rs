@@ -33,7 +33,8 @@ pub(super) fn share_of(course: &Course, part: Part, budget: &Budget) -> Result<S
     weights.sort_by_key(|&(key, _)| key);
     let [first, next] = [part.index(), part.number()].map(|parts| quantile(&weights, parts, part.out_of()));
     // A part that gets no key owns one that no pattern spells.
-    Ok(Share::Keys(cells, if first < next { [first, next - 1] } else { [u64::MAX; 2] }))
+    let keys = if first < next { [first, next - 1] } else { [u64::MAX; 2] };
+    Ok(Share::Keys { cells, keys, parts: part.out_of() })
 }
 
 /// The cut, from the cell that both halves leave alone for longest.

@@ -50,7 +50,7 @@ pub(super) use course::WIDEST;
 use course::{Course, FORWARD};
 use ends::Ends;
 use ledger::Ledger;
-use outlook::{Size, Surveyed};
+use outlook::{CAREFUL_SURVEY, QUICK_SURVEY, Size, Surveyed};
 use share::Share;
 use shelf::Shelf;
 use stages::Stages;
@@ -168,7 +168,7 @@ fn look_ahead(
     let most = (cost / COST_PER_MADE_STATE).min(store.budget.max_memory() as f64 / BYTES_PER_MADE_STATE);
     // A hopeless count is refused on a first glance, which takes little time or memory.
     let glance = (LEAST_MADE_STATES, OUTLOOK_MARGIN * OUTLOOK_MARGIN);
-    let (surveyed, mut seconds) = (Surveyed::new(course, share, store.budget)?, Vec::new());
+    let (surveyed, mut seconds) = (Surveyed::new(course, share, QUICK_SURVEY, store.budget)?, Vec::new());
     for (most, margin) in [glance, (most.clamp(LEAST_MADE_STATES, MOST_MADE_STATES), OUTLOOK_MARGIN)] {
         // With little memory even the first layers need batches, which an outlook does not have.
         let Ok(outlook) = surveyed.outlook(most, store) else { break };
@@ -197,7 +197,8 @@ pub(super) fn forecast(
     let reordered = OnceCell::new();
     let (course, _) = planned(terms, (graph, &reordered), sizes, part, store)?;
     let share = division::share_of(&course, part, store.budget)?;
-    let outlook = Surveyed::new(&course, &share, store.budget)?.outlook(MOST_MADE_STATES, store)?;
+    let outlook =
+        Surveyed::new(&course, &share, CAREFUL_SURVEY, store.budget)?.outlook(MOST_MADE_STATES, store)?;
     let largest =
         |figure: fn(Size) -> f64| outlook.layers.iter().flatten().copied().map(figure).fold(0.0, f64::max);
     let (packed, unpacked) = (outlook.packed_bytes(), largest(Size::unpacked_bytes));

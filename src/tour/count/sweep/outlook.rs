@@ -15,11 +15,15 @@ use crate::runtime::Instant;
 use crate::tour::count::store::Store;
 use crate::{Budget, GaveUp};
 
-const SURVEYED: usize = 2048;
+/// The patterns that a survey follows beside a count, and where the forecast is all that is asked for.
+pub(super) const QUICK_SURVEY: usize = 2048;
+pub(super) const CAREFUL_SURVEY: usize = 8192;
 /// A half with more steps is long and narrow, and its layers soon repeat.
 const MOST_SURVEYED_STEPS: usize = 512;
 /// The curve is moved to fit this many of the last layers that were made.
 const ANCHORS: usize = 3;
+/// Half of that move is forgotten each time the states have grown by so many bits.
+const ANCHOR_HALF_LIFE: f64 = 7.0;
 /// Small layers cost more for each state than large ones, whose patterns have many pairings.
 const LARGE_LAYER_PACE: f64 = 0.6;
 /// The join takes as long as this many steps of both middle layers.
@@ -33,33 +37,45 @@ struct Guess {
 }
 
 impl Guess {
-    /// The figures were fitted to real layers of up to nine billion states, on boards
-    /// for the knight, the king and three other pieces.
-    fn of(survey: &Survey) -> Self {
+    /// The figures were fitted to the largest layers of real counts, of up to 16 billion states,
+    /// for the knight, the king and the wazir.
+    fn of(survey: &Survey, has_hub: bool) -> Self {
         // How gradually the states part from the covers.
         const BEND: f64 = 3.5;
+        // A tour's end can be wherever a cell lacks a link, so rare patterns are less rare.
+        let hub_bits = if has_hub { 1.9 } else { 0.0 };
         let cover_bits = survey.cover_bits.max(0.0);
-        let capacity = 1.19 * survey.pattern_bits() + 0.48 * survey.pairing_bits() - 1.2;
+        let capacity = 1.54 * survey.pattern_bits() + 0.11 * survey.pairing_bits() + hub_bits - 8.4;
         let rounding = BEND * (1.0 + (-(cover_bits - capacity).abs() / BEND).exp2()).log2();
         Self { cover_bits, state_bits: cover_bits.min(capacity) - rounding }
     }
 
     /// For each step of `half`.
-    fn all(course: &Course, half: usize, share: &Share, budget: &Budget) -> Result<Vec<Self>, GaveUp> {
-        // A run of keys has a little more of the states than of the covers. Any other share soon has them all.
-        const STATES_PER_COVER_LOST: f64 = 0.92;
+    fn all(
+        course: &Course,
+        half: usize,
+        share: &Share,
+        patterns: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Self>, GaveUp> {
         let surveyed = |share| {
             let mut guesses = Vec::new();
             let go_on = |survey: &Survey| {
-                guesses.push(Self::of(survey));
+                guesses.push(Self::of(survey, course.ends.use_the_hub()));
                 guesses.len() < MOST_SURVEYED_STEPS
             };
-            Survey::of(course, half, share, SURVEYED, budget, go_on).map(|_| guesses)
+            Survey::of(course, half, share, patterns, budget, go_on).map(|_| guesses)
         };
         let mut guesses = surveyed(&Share::Whole)?;
-        if matches!(share, Share::Keys(..)) {
-            for (whole, part) in guesses.iter_mut().zip(surveyed(share)?) {
-                whole.state_bits -= STATES_PER_COVER_LOST * (whole.cover_bits - part.cover_bits);
+        // Runs of keys share the middle's states evenly, and the covers that a run loses on the way show how soon.
+        // Any other share soon has all the states.
+        if let Share::Keys { parts, .. } = *share {
+            let own = surveyed(share)?;
+            let lost = |(whole, part): (&Self, &Self)| whole.cover_bits - part.cover_bits;
+            let lost_at_last = guesses.iter().zip(&own).next_back().map_or(0.0, lost).max(f64::EPSILON);
+            for (whole, part) in guesses.iter_mut().zip(&own) {
+                whole.state_bits -=
+                    (parts as f64).log2() * (lost((whole, part)) / lost_at_last).clamp(0.0, 1.0);
                 whole.cover_bits = part.cover_bits;
             }
         }
@@ -105,8 +121,13 @@ pub(super) struct Surveyed<'a> {
 }
 
 impl<'a> Surveyed<'a> {
-    pub(super) fn new(course: &'a Course, share: &'a Share, budget: &Budget) -> Result<Self, GaveUp> {
-        let of_half = |half| Guess::all(course, half, share, budget);
+    pub(super) fn new(
+        course: &'a Course,
+        share: &'a Share,
+        patterns: usize,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let of_half = |half| Guess::all(course, half, share, patterns, budget);
         Ok(Self { course, share, guesses: [of_half(FORWARD)?, of_half(BACKWARD)?] })
     }
 
@@ -128,8 +149,10 @@ impl<'a> Surveyed<'a> {
             work += sizes.iter().map(|size| size.work()).sum::<f64>();
             is_all_made &= sizes.len() == guesses.len();
             let miss = miss(&sizes, guesses);
+            let anchor = guesses[..sizes.len()].last().map_or(0.0, |guess| guess.state_bits);
             let guessed = |guess: &Guess| {
-                let state_bits = (guess.state_bits + miss).min(guess.cover_bits);
+                let kept = ((anchor - guess.state_bits).min(0.0) / ANCHOR_HALF_LIFE).exp2();
+                let state_bits = (guess.state_bits + kept * miss).min(guess.cover_bits);
                 Size { states: state_bits.exp2(), bits: guess.cover_bits - state_bits }
             };
             sizes.extend(guesses[sizes.len()..].iter().map(guessed));

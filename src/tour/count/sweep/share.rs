@@ -17,8 +17,12 @@ pub(super) const MOST_DIGITS: usize = 31;
 /// What one part owns.
 pub(super) enum Share {
     Whole,
-    /// The cells that spell a key, and the first and last key.
-    Keys(Vec<Id>, [u64; 2]),
+    /// The cells that spell a key, the first and last key, and how many parts have such a run.
+    Keys {
+        cells: Vec<Id>,
+        keys: [u64; 2],
+        parts: u64,
+    },
     /// The states of this part's hash, after this step.
     Early(usize, Part),
 }
@@ -36,7 +40,7 @@ impl Share {
                     step.finishes.clear();
                 }
             }
-            Self::Keys(ref cells, keys) => {
+            Self::Keys { ref cells, keys, .. } => {
                 let digit = |&cell: &Id| {
                     let open = course.turns_at(half, cell).filter(|&later| later > turn).count();
                     Digit { bit: bit(&step.cells, cell), open: open.min(2) as u8 }

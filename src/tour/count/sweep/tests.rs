@@ -81,6 +81,19 @@ fn large_boards_gain_from_their_symmetry() {
 }
 
 #[test]
+fn a_range_takes_the_rows_in_an_order_that_keeps_the_frontier_narrow() {
+    for rows in 5..=8 {
+        let (problem, budget) = (problem(&format!("{rows}x20")), Budget::new());
+        let graph = order::cheapest_by_columns(problem.terms(), &budget).unwrap();
+        assert!(graph.ids().all(|id| graph.cell(id).col == id as usize / rows));
+        let downwards =
+            Graph::in_order(problem.terms(), order::by_columns(problem.board()), &budget).unwrap();
+        let [cost, plain] = [graph, downwards].map(|graph| order::cost(&graph, &budget).unwrap());
+        assert!(cost < 0.8 * plain, "{rows}: {cost} {plain}");
+    }
+}
+
+#[test]
 fn twin_halves_count_what_one_whole_sweep_does() {
     let setup = |board: &str, moves: &str| Setup::new(board.parse().unwrap()).moves(moves.parse().unwrap());
     let holed = "6x6".parse::<crate::Board>().unwrap().with_holes([(0, 0), (5, 5)].map(Cell::from)).unwrap();
@@ -292,7 +305,7 @@ fn an_outlook_from_small_layers_is_within_the_margin_for_giving_up() {
         let reordered = OnceCell::new();
         let (course, _) = planned(problem.terms(), (&graph, &reordered), &sizes, part, &store).unwrap();
         let share = division::share_of(&course, part, &budget).unwrap();
-        let surveyed = Surveyed::new(&course, &share, &budget).unwrap();
+        let surveyed = Surveyed::new(&course, &share, QUICK_SURVEY, &budget).unwrap();
         let largest = |most| {
             let outlook = surveyed.outlook(most, &store).unwrap();
             outlook.layers.iter().flatten().map(|size| size.states).fold(0.0, f64::max)
