@@ -91,13 +91,15 @@ fn each_model_of_a_climb_fails_several_tests_and_is_told_from_the_others() {
             if number > 24 && number % 7 != 0 {
                 continue;
             }
-            let report =
-                judged(name, |input| match model.predict(&exercise(name).case(input.clone())).unwrap() {
-                    Prediction::Prints(output) | Prediction::PrintsOrCrashes(output) => printing(output),
-                    Prediction::NeverEnds => {
-                        Run { ending: Ending::Crashed(Crash::default()), ..printing("") }
-                    }
-                });
+            // The tests are large, and their answers are known already.
+            let predict = |input: &Input| match exercise(name).cases().find(|case| case.input == *input) {
+                Some(case) => model.predict(case),
+                None => model.predict(&exercise(name).case(input.clone())),
+            };
+            let report = judged(name, |input| match predict(input).unwrap() {
+                Prediction::Prints(output) | Prediction::PrintsOrCrashes(output) => printing(output),
+                Prediction::NeverEnds => Run { ending: Ending::Crashed(Crash::default()), ..printing("") },
+            });
             assert_eq!(report.mistake(), Some(model.name), "{name}, model {number}");
             assert!(report.passed + 2 <= report.tests, "{name}, model {number}");
             let input = report.failure.unwrap().input;
