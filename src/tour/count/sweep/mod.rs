@@ -31,6 +31,7 @@ mod sums;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod window;
 mod worker;
 
 use std::cell::OnceCell;

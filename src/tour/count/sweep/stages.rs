@@ -3,7 +3,7 @@
 //! The steps from one pile to the next are a *stage*. A batch that proves too large is done again in
 //! halves, and no count depends on how the lots were batched.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::ops::{ControlFlow, Range};
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,7 +11,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use num_bigint::BigUint;
 
 use super::course::{BACKWARD, Course};
-use super::frontier::Frontier;
 use super::join::Joiner;
 use super::ledger::Ledger;
 use super::pairing::RankMaps;
@@ -19,7 +18,7 @@ use super::pattern::{HUB, Pattern, bit};
 use super::pile::{LOTS, Pile};
 use super::share::Share;
 use super::shelf::Shelf;
-use super::step::Step;
+use super::window::Steps;
 use super::worker::{Worker, first_layer};
 use crate::GaveUp;
 use crate::runtime::locked;
@@ -75,39 +74,6 @@ struct Tools<'a> {
     rank_maps: RankMaps,
     workers: Vec<Worker>,
     joiners: Vec<Joiner>,
-}
-
-/// A window on the steps of one half.
-struct Steps<'a> {
-    half: usize,
-    frontier: Frontier<'a>,
-    first_states: Vec<(Pattern, u32)>,
-    start: usize,
-    held: VecDeque<Step>,
-}
-
-impl<'a> Steps<'a> {
-    fn new(course: &'a Course<'a>, half: usize, share: &'a Share) -> Self {
-        let (frontier, first_states) = Frontier::new(course, half, share);
-        Self { half, frontier, first_states, start: 0, held: VecDeque::new() }
-    }
-
-    fn forget_before(&mut self, turn: usize) {
-        for _ in self.start..turn {
-            self.held.pop_front().or_else(|| self.frontier.next());
-        }
-        self.start = turn;
-    }
-
-    fn reach(&mut self, turn: usize) -> &Self {
-        let missing = (turn + 1 - self.start).saturating_sub(self.held.len());
-        self.held.extend(self.frontier.by_ref().take(missing));
-        self
-    }
-
-    fn get(&self, turn: usize) -> &Step {
-        &self.held[turn - self.start]
-    }
 }
 
 impl<'a> Stages<'a> {

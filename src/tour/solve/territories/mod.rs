@@ -1,27 +1,26 @@
 //! One solution for a few long gaps on a small board, or a proof that there is none.
 //!
-//! A gap's *territory* is the set of cells that it may still use. Two depth-first searches take turns. One walks
-//! on from the end of a gap, and remembers the positions that fail. The other decides which gap owns a cell, and
-//! so sees that a door is too narrow without trying every walk up to it. Both follow the conflicts so far, as
-//! [`backtracking`](super::backtracking) does.
+//! A gap's *territory* is the set of cells that it may still use. Two depth-first searches take turns, [`walking`]
+//! and [`owners`]. Both follow the conflicts so far, as [`backtracking`](super::backtracking) does.
 
 mod cell_sets;
 mod claims;
+mod owners;
 mod rim;
 mod rooms;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod walking;
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use oorandom::Rand32;
 use rustc_hash::FxHashSet;
 
-use self::cell_sets::{CellSet, MOST_CELLS, SmallGraph, members};
-use self::claims::{GapSet, MOST_GAPS, Remnant, Remnants, Squeezed, Territories, award, disputed};
+use self::cell_sets::{CellSet, MOST_CELLS, SmallGraph};
+use self::claims::{GapSet, MOST_GAPS, Remnant, Remnants, Territories};
 use self::rules::Rules;
-use super::below;
 use super::chain::{Chain, Gap};
 use super::found::Found;
 use crate::tour::graph::Id;
@@ -33,11 +32,6 @@ const MEMO_BYTES: u64 = 24 << 20;
 /// The shortest runs between restarts, in passes over a territory. Most questions are answered by walking.
 const WALKING_RUN: u64 = 1000;
 const OWNING_RUN: u64 = 10_000;
-/// A gap with a loose end has more ways to go wrong later, so it waits as if it were this many times as large.
-const LOOSE_END_FACTOR: u32 = 3;
-/// The share of a cell's blame that outlasts a failed guess, and the most that chance adds to break ties.
-const BLAME_KEPT: f32 = 0.999;
-const BLAME_NOISE: f32 = 0.01;
 
 const ALL_GAPS: GapSet = (1 << MOST_GAPS) - 1;
 
@@ -162,112 +156,6 @@ impl<'a> TerritorySearch<'a> {
     fn may_go_on(&self, budget: &Budget) -> Result<(), Stop> {
         let is_spent = self.rules.work > self.work_limit || budget.check().is_err();
         if is_spent { Err(Stop::OutOfWork) } else { Ok(()) }
-    }
-
-    /// Tries every way on from `position`, and is `Ok` if none works.
-    fn walk(
-        &mut self,
-        position: Position,
-        mut territories: Territories,
-        changed: GapSet,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        if position.free == 0 {
-            return Err(Stop::Solved);
-        }
-        self.may_go_on(budget)?;
-        if self.failures.contains(&position) {
-            return Ok(());
-        }
-        if let Err(Squeezed(gap)) = self.rules.settle(&position.gaps, &mut territories, changed) {
-            gap.into_iter().for_each(|gap| self.blame[gap].iter_mut().for_each(|blame| *blame += 1.0));
-            return Ok(());
-        }
-        let ((gap, end), options) = self.most_urgent_end(&position, &territories);
-        let mut untried = options;
-        while untried != 0 {
-            let pick = below(&mut self.random, untried.count_ones() as usize);
-            let cell = members(untried).nth(pick).expect("it is below their number");
-            untried &= !(1 << cell);
-            let (mut next, mut left) = (position, territories);
-            next.free &= !(1 << cell);
-            let Remnant { from, to, len } = position.gaps[gap];
-            let (from, to) = if end == 0 { (cell, to) } else { (from, Some(cell)) };
-            next.gaps[gap] = Remnant { from, to, len: len - 1 };
-            if len == 1 {
-                (next.gaps[gap], left[gap]) = (Remnant::default(), 0);
-            }
-            let changed = award(&mut left, 1 << cell, 0) | 1 << gap;
-            self.moves.push(((gap, end), cell));
-            self.walk(next, left, changed, budget)?;
-            self.moves.pop();
-        }
-        if options.count_ones() > 1 {
-            self.blame[gap][end] += 1.0;
-            if self.failures.len() == MOST_FAILURES {
-                self.failures.clear();
-            }
-            self.failures.extend(self.remembers.then_some(position));
-        }
-        Ok(())
-    }
-
-    /// The end with the fewest options, and those options. Runs weigh them in turn by the size of the gap and by
-    /// its conflicts, since each way has boards on which it is hopeless.
-    fn most_urgent_end(&self, position: &Position, territories: &Territories) -> (End, CellSet) {
-        let mut best = (f32::MAX, (0, 0), 0);
-        for (index, gap) in position.gaps.iter().enumerate().filter(|(_, gap)| gap.len > 0) {
-            let size = territories[index].count_ones() + u32::from(gap.len);
-            let size = if gap.to.is_some() { size } else { size * LOOSE_END_FACTOR };
-            for (end, cell) in [gap.from].into_iter().chain(gap.to).enumerate() {
-                let options = self.rules.graph.neighbours(cell) & territories[index];
-                let weight =
-                    if self.walking_runs % 2 == 1 { size as f32 } else { self.blame[index][end].recip() };
-                let count = options.count_ones();
-                let cost = if count > 1 { count as f32 * weight } else { 0.0 };
-                if cost < best.0 {
-                    best = (cost, (index, end), options);
-                }
-            }
-        }
-        (best.1, best.2)
-    }
-
-    /// Tries every way to share out the cells, and if none works returns how many guesses that took. What it rules
-    /// out stays out of `territories`.
-    fn decide_owners(
-        &mut self,
-        territories: &mut Territories,
-        mut changed: GapSet,
-        budget: &Budget,
-    ) -> Result<u32, Stop> {
-        let mut guesses = 0;
-        while self.rules.settle(&self.root.gaps, territories, changed).is_ok() {
-            self.may_go_on(budget)?;
-            let Some((cell, owner)) = self.guess_owner(territories) else {
-                return self.walk(self.root, *territories, 0, budget).map(|()| guesses + 1);
-            };
-            let mut guessed = *territories;
-            let losers = award(&mut guessed, 1 << cell, 1 << owner);
-            let tried = 1 + self.decide_owners(&mut guessed, losers | 1 << owner, budget)?;
-            // A guess that fails at once was close to the cause.
-            self.cell_blame.iter_mut().for_each(|blame| *blame *= BLAME_KEPT);
-            self.cell_blame[usize::from(cell)] += (tried as f32 * tried as f32).recip();
-            territories[owner] &= !(1 << cell);
-            (guesses, changed) = (guesses + tried, 1 << owner);
-        }
-        Ok(guesses)
-    }
-
-    /// The disputed cell with the most blame for each gap that claims it, and one of those gaps.
-    fn guess_owner(&mut self, territories: &Territories) -> Option<(u8, usize)> {
-        let claimants = |cell: u8| (0..MOST_GAPS).filter(move |&gap| territories[gap] >> cell & 1 == 1);
-        let urgencies = members(disputed(territories)).map(|cell| {
-            let blame = self.cell_blame[usize::from(cell)] + BLAME_NOISE * self.random.rand_float();
-            (blame / claimants(cell).count() as f32, cell)
-        });
-        let (_, cell) = urgencies.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((cell, claimants(cell).nth(below(&mut self.random, claimants(cell).count()))?))
     }
 }
 

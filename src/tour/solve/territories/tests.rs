@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::tour::graph::Graph;
-use crate::tour::solve::{Verdict, reasons, search_one, solve};
+use crate::tour::solve::{Verdict, below, reasons, search_one, solve};
 use crate::tour::{Problem, Setup, obstacle};
 use crate::{Board, Cell};
 
