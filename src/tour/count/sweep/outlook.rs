@@ -26,6 +26,8 @@ const ANCHORS: usize = 3;
 const ANCHOR_HALF_LIFE: f64 = 7.0;
 /// Small layers cost more for each state than large ones, whose patterns have many pairings.
 const LARGE_LAYER_PACE: f64 = 0.6;
+/// Laying a step out takes as long as so many states, which is most of the time on a very narrow board.
+const STEP_OVERHEAD: f64 = 6000.0;
 /// The join takes as long as this many steps of both middle layers.
 const JOIN_STEPS: f64 = 1.5;
 
@@ -109,7 +111,7 @@ impl Size {
 
     /// In steps of a state with one digit.
     fn work(self) -> f64 {
-        self.states * (1.0 + (self.bits / 32.0).floor() / 2.0)
+        STEP_OVERHEAD + self.states * (1.0 + (self.bits / 32.0).floor() / 2.0)
     }
 }
 
