@@ -13,7 +13,13 @@ const BOARDS: [(&str, u128, bool); 3] = [
     ("8", 19_591_828_170_979_904, true),
 ];
 
+/// A range, with the published count of its longest board.
+const RANGE: (&str, u128) = ("7x4..16 --closed --undirected", 40_157_773_188_600_794_694_366_079_616);
+
 pub fn run(long: bool) {
+    let (tours, cost) = counted(GRIDWALK, RANGE.0, &[]);
+    assert_eq!(tours, RANGE.1);
+    report_alone(RANGE.0, cost);
     let earlier = released();
     for (board, tours, _) in BOARDS.into_iter().filter(|board| long || !board.2) {
         let checked = |program: &str, options: &[&str]| {
@@ -22,9 +28,7 @@ pub fn run(long: bool) {
             cost
         };
         let now = checked(GRIDWALK, &[]);
-        report(&format!("count {board}: seconds"), now.seconds, Target::None);
-        report(&format!("count {board}: peak MB"), now.peak_bytes as f64 / 1e6, Target::None);
-        forecast(board, now);
+        report_alone(board, now);
         let Some(earlier) = &earlier else { continue };
         let then = checked(earlier, &[]);
         let compare = |label: &str, cost: Cost, time: Target, memory: Target| {
@@ -49,12 +53,14 @@ pub fn run(long: bool) {
     }
 }
 
+/// The last count that is printed, and the cost of them all.
 fn counted(program: &str, board: &str, options: &[&str]) -> (u128, Cost) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let file = folder.path().join("count.txt").to_string_lossy().into_owned();
     let words = ["count", "-o", &file].into_iter().chain(board.split(' ')).chain(options.iter().copied());
     let cost = process(1, program, &words.collect::<Vec<_>>(), Sink::Null);
-    (fs::read_to_string(&file).expect("the count was written").trim().parse().expect("a count"), cost)
+    let text = fs::read_to_string(&file).expect("the count was written");
+    (text.split_whitespace().last().and_then(|count| count.parse().ok()).expect("a count"), cost)
 }
 
 fn in_parts(board: &str, tours: u128) -> Cost {
@@ -65,7 +71,10 @@ fn in_parts(board: &str, tours: u128) -> Cost {
     Cost { seconds: costs.iter().map(|cost| cost.seconds).sum(), peak_bytes }
 }
 
-fn forecast(board: &str, cost: Cost) {
+/// What a count cost, and how near its forecast was.
+fn report_alone(board: &str, cost: Cost) {
+    report(&format!("count {board}: seconds"), cost.seconds, Target::None);
+    report(&format!("count {board}: peak MB"), cost.peak_bytes as f64 / 1e6, Target::None);
     let words: Vec<&str> = ["count", "--forecast"].into_iter().chain(board.split(' ')).collect();
     let forecast: serde_json::Value = serde_json::from_slice(&output(GRIDWALK, &words)).expect("JSON");
     for (figure, real) in [("seconds", cost.seconds), ("memory", cost.peak_bytes as f64)] {

@@ -165,6 +165,12 @@ impl Budget {
         Self { deadline, ..self.clone() }
     }
 
+    /// The moment when `pause` has passed, or half of the time that is left if that is sooner.
+    pub(crate) fn well_in_time(&self, pause: Duration) -> Instant {
+        let now = Instant::now();
+        now + self.deadline.map_or(pause, |deadline| pause.min(deadline.saturating_duration_since(now) / 2))
+    }
+
     /// The same budget, with `bytes` more of its memory taken.
     pub(crate) fn holding(&self, bytes: u64) -> Self {
         Self { held: self.held.saturating_add(bytes), ..self.clone() }
@@ -231,5 +237,22 @@ impl Budget {
             return Ok(());
         }
         Err(GaveUp::Memory { needed: needed.saturating_add(self.held), limit: limit + self.held })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pause_ends_with_half_of_the_time_still_left() {
+        let hours = |number: u64| Duration::from_secs(3600 * number);
+        let pause = |budget: Budget, wanted| {
+            let start = Instant::now();
+            (budget.well_in_time(hours(wanted)) - start).as_secs_f64() / 3600.0
+        };
+        assert_eq!(pause(Budget::new(), 5).round(), 5.0);
+        assert_eq!(pause(Budget::new().with_timeout(hours(20)), 5).round(), 5.0);
+        assert_eq!(pause(Budget::new().with_timeout(hours(6)), 5).round(), 3.0);
     }
 }

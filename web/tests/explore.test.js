@@ -126,7 +126,7 @@ pageTest(
 
 pageTest(
   "a running count shows its progress, and is cancelled",
-  "#/explore?rows=8&cols=8",
+  "#/explore?rows=8&cols=8&closed=yes",
   async (user, page) => {
     await user.field("Count").click();
     await page.getByRole("progressbar").waitFor();

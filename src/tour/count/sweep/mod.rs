@@ -203,10 +203,13 @@ pub(super) fn forecast(
     let largest =
         |figure: fn(Size) -> f64| outlook.layers.iter().flatten().copied().map(figure).fold(0.0, f64::max);
     let (packed, unpacked) = (outlook.packed_bytes(), largest(Size::unpacked_bytes));
-    let batches = if course.has_two_halves() { (unpacked / 6.0).max(SPARE_MEMORY[1]) } else { f64::INFINITY };
+    // A sweep from one side packs nothing while it has room, and holds a layer with part of the next.
+    let whole = 1.5 * unpacked;
+    let batches = (unpacked / 6.0).max(SPARE_MEMORY[1]).min(whole);
+    let memory = if course.has_two_halves() { packed + batches } else { whole };
     Ok(Forecast {
         states: largest(|size| size.states).round(),
-        memory: (packed + batches.min(1.5 * unpacked) + SPARE_MEMORY[0]).round(),
+        memory: (memory + SPARE_MEMORY[0]).round(),
         disk: (packed * SPARE_DISK).round(),
         seconds: outlook.seconds().iter().sum(),
     })

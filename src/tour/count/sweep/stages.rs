@@ -21,7 +21,7 @@ use super::shelf::Shelf;
 use super::window::Steps;
 use super::worker::{Worker, first_layer};
 use crate::GaveUp;
-use crate::runtime::locked;
+use crate::runtime::{Instant, locked};
 use crate::tour::count::layer::Layer;
 use crate::tour::count::store::Store;
 
@@ -41,6 +41,11 @@ const LEAST_BYSTANDERS: u32 = 6;
 const LONGEST_STAGE: usize = 1 << 12;
 /// How much a batch is taken to grow in a stage, until one has shown it.
 const ASSUMED_GROWTH: f64 = 3.0;
+/// The shares of the memory and of the disk that a range's layer may take and stay whole. It has room to grow by
+/// a third, and to be saved beside the last one.
+const WHOLE_SHARES: [f64; 2] = [0.6, 0.4];
+/// A whole layer is saved once it has been swept for this many times as long as it took to load, or before a timeout.
+const SWEEPING_PER_LOADING: u32 = 20;
 
 pub(super) struct Stages<'a> {
     course: &'a Course<'a>,
@@ -171,6 +176,14 @@ impl<'a> Stages<'a> {
         (layer_words / BATCHES as f64).max(least as f64).min(most as f64).max(1.0)
     }
 
+    /// The most words with which a range's layer is not split at all. Its layers hardly grow, but to pack one in
+    /// memory would need room for both copies.
+    fn whole_words(&self, store: &Store) -> f64 {
+        let Some(work_dir) = self.shelf.work_dir().filter(|_| self.course.is_range()) else { return 0.0 };
+        let [memory, disk] = WHOLE_SHARES;
+        (memory * self.room(store) as f64).min(disk * work_dir.limit() as f64) / WORD_BYTES as f64
+    }
+
     fn room(&self, store: &Store) -> u64 {
         store.budget.max_memory().saturating_sub(self.shelf.memory() as u64)
     }
@@ -179,6 +192,7 @@ impl<'a> Stages<'a> {
     fn next_lots(&self, pile: &Pile, words: f64, store: &Store) -> Range<u64> {
         let (start, width) = (self.ledger.lot, pile.lots_per_group());
         let span = (self.batch_words(words, store) / words * LOTS as f64).clamp(1.0, LOTS as f64) as u64;
+        let span = if start == 0 && pile.words as f64 <= self.whole_words(store) { LOTS } else { span };
         let end = (start + span).min(self.lot_limit.unwrap_or(LOTS));
         start..if end / width > start / width { end / width * width } else { end }
     }
@@ -203,6 +217,7 @@ impl<'a> Stages<'a> {
         }
         self.steps.forget_before(pile.taken);
         self.steps.reach(pile.taken);
+        let started = Instant::now();
         let (lots, mut layer, until) = if pile.number == 0 {
             (0..LOTS, first_layer(self.steps.get(0), &self.steps.first_states, store)?, last.min(1))
         } else {
@@ -211,10 +226,17 @@ impl<'a> Stages<'a> {
             (lots, layer, self.ledger.next.map_or(pile.until, |next| next.taken))
         };
         let (is_whole, loaded) = (lots == (0..LOTS), layer.words());
-        let small = self.batch_words(0.0, store) / 2.0;
+        let loading = Instant::now().saturating_duration_since(started);
+        let worth_saving = store.budget.well_in_time(loading * SWEEPING_PER_LOADING);
+        let small = (self.batch_words(0.0, store) / 2.0).max(self.whole_words(store));
         let extra = pile.taken..last.min(self.step_limit).min(pile.taken + LONGEST_STAGE);
         let (mut found, mut turn, mut largest) = (BTreeMap::new(), pile.taken, loaded);
-        let is_due = |stages: &Self| stages.shelf.work_dir().is_some_and(|work_dir| work_dir.is_due());
+        let is_due = |stages: &Self| {
+            stages
+                .shelf
+                .work_dir()
+                .is_some_and(|work_dir| work_dir.is_due() && Instant::now() >= worth_saving)
+        };
         while turn < until
             || (is_whole && extra.contains(&turn) && layer.words() as f64 <= small && !is_due(self))
         {
