@@ -5,6 +5,8 @@ use std::fs;
 use crate::measure::{Cost, GRIDWALK, Sink, Target, output, process, released, report};
 
 const PARTS: u64 = 16;
+/// For a whole count that takes only seconds.
+const RUNS: usize = 5;
 
 /// Each board with its published count, and whether it takes minutes.
 const BOARDS: [(&str, u128, bool); 3] = [
@@ -17,13 +19,15 @@ const BOARDS: [(&str, u128, bool); 3] = [
 const RANGE: (&str, u128) = ("7x4..16 --closed --undirected", 40_157_773_188_600_794_694_366_079_616);
 
 pub fn run(long: bool) {
-    let (tours, cost) = counted(GRIDWALK, RANGE.0, &[]);
+    let (tours, cost) = counted(RUNS, GRIDWALK, RANGE.0, &[]);
     assert_eq!(tours, RANGE.1);
     report_alone(RANGE.0, cost);
     let earlier = released();
-    for (board, tours, _) in BOARDS.into_iter().filter(|board| long || !board.2) {
+    for (board, tours, is_slow) in BOARDS.into_iter().filter(|board| long || !board.2) {
         let checked = |program: &str, options: &[&str]| {
-            let (count, cost) = counted(program, board, options);
+            // A second run in the same work folder would only read the answer.
+            let runs = if is_slow || !options.is_empty() { 1 } else { RUNS };
+            let (count, cost) = counted(runs, program, board, options);
             assert_eq!(count, tours, "{board} {options:?}");
             cost
         };
@@ -54,17 +58,17 @@ pub fn run(long: bool) {
 }
 
 /// The last count that is printed, and the cost of them all.
-fn counted(program: &str, board: &str, options: &[&str]) -> (u128, Cost) {
+fn counted(runs: usize, program: &str, board: &str, options: &[&str]) -> (u128, Cost) {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let file = folder.path().join("count.txt").to_string_lossy().into_owned();
     let words = ["count", "-o", &file].into_iter().chain(board.split(' ')).chain(options.iter().copied());
-    let cost = process(1, program, &words.collect::<Vec<_>>(), Sink::Null);
+    let cost = process(runs, program, &words.collect::<Vec<_>>(), Sink::Null);
     let text = fs::read_to_string(&file).expect("the count was written");
     (text.split_whitespace().last().and_then(|count| count.parse().ok()).expect("a count"), cost)
 }
 
 fn in_parts(board: &str, tours: u128) -> Cost {
-    let part = |number| counted(GRIDWALK, board, &["--part", &format!("{number}/{PARTS}")]);
+    let part = |number| counted(1, GRIDWALK, board, &["--part", &format!("{number}/{PARTS}")]);
     let (counts, costs): (Vec<u128>, Vec<Cost>) = (1..=PARTS).map(part).unzip();
     assert_eq!(counts.iter().sum::<u128>(), tours);
     let peak_bytes = costs.iter().map(|cost| cost.peak_bytes).max().unwrap_or(0);

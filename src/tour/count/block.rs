@@ -19,6 +19,15 @@ pub(super) struct Block {
 }
 
 impl Block {
+    /// Its words, once they are in cache. Each record's place depends on the one before, so a walk through
+    /// a cold block would wait for memory at every record, where these reads all wait together.
+    #[inline]
+    pub(super) fn warm(&self) -> &[u32] {
+        const LINE_WORDS: usize = 16;
+        std::hint::black_box(self.as_chunks::<LINE_WORDS>().0.iter().fold(0, |any, line| any | line[0]));
+        self
+    }
+
     /// Maps `blocks` empty blocks of `capacity` words each.
     pub(super) fn slab(blocks: usize, capacity: usize) -> io::Result<impl DoubleEndedIterator<Item = Self>> {
         let slab = Arc::new(Pages::new(blocks * capacity * size_of::<u32>())?);

@@ -168,16 +168,19 @@ impl<'a> Writer<'a> {
     }
 
     /// A block of the shard for `hash`, with room for at least `words` more.
-    #[inline]
+    #[inline(always)]
     pub(super) fn room(&mut self, hash: u64, words: usize) -> Result<&mut Block, GaveUp> {
         let shard = share(hash, self.open.len() as u64) as usize;
-        let open = &mut self.open[shard];
-        if let Some(block) = open.take_if(|block| block.room() < words) {
-            self.filled.push((shard, block));
+        if self.open[shard].as_ref().is_none_or(|block| block.room() < words) {
+            self.open_another(shard, words)?;
         }
-        match open {
-            Some(block) => Ok(block),
-            None => Ok(open.insert(self.store.block(words)?)),
-        }
+        Ok(self.open[shard].as_mut().expect("a block was just opened"))
+    }
+
+    #[cold]
+    fn open_another(&mut self, shard: usize, words: usize) -> Result<(), GaveUp> {
+        let filled = self.open[shard].replace(self.store.block(words)?);
+        self.filled.extend(filled.map(|block| (shard, block)));
+        Ok(())
     }
 }

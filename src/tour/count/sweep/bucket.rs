@@ -49,7 +49,7 @@ impl<'a> Bucket<'a> {
     }
 
     /// Writes it to the shard for `hash`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(mut self, hash: u64, writer: &mut Writer) -> Result<(), GaveUp> {
         writer.states += self.states as u64;
         let Pattern { ends, full } = self.pattern;

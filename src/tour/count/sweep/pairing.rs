@@ -185,7 +185,7 @@ impl RankMaps {
 
     /// The table for a change that leaves `ends` ends, about to be used `uses` times. There is
     /// none until it has been wanted often enough to be worth its memory.
-    #[inline]
+    #[inline(always)]
     pub(in crate::tour::count) fn get(
         &self,
         change: Change,
@@ -204,9 +204,17 @@ impl RankMaps {
         };
         let table =
             &self.maps[((ends / 2 * 3 + kind) * MOST_RANKED + usize::from(a)) * MOST_RANKED + usize::from(b)];
-        if let Some(ranks) = table.ranks.get() {
-            return ranks.as_deref();
-        }
+        table.ranks.get().map_or_else(|| self.ask_for(table, len, uses, store), Option::as_deref)
+    }
+
+    #[cold]
+    fn ask_for<'a>(
+        &self,
+        table: &'a RankMap,
+        len: usize,
+        uses: usize,
+        store: &Store,
+    ) -> Option<&'a [AtomicU32]> {
         if table.demand.fetch_add(uses, Relaxed) + uses < len / if len < LARGE_TABLE { 16 } else { 2 } {
             return None;
         }

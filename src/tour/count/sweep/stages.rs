@@ -170,10 +170,14 @@ impl<'a> Stages<'a> {
 
     /// The most words that a batch should grow to, in a layer of so many.
     fn batch_words(&self, layer_words: f64, store: &Store) -> f64 {
-        let most = self.room(store) / BATCHES_THAT_FIT / WORD_BYTES;
+        let most = self.most_words(store);
         // A range has no middle to pack, and its layers are all as large, so it packs only when it must.
         let least = if self.course.has_two_halves() { LEAST_BATCH_WORDS } else { most };
         (layer_words / BATCHES as f64).max(least as f64).min(most as f64).max(1.0)
+    }
+
+    fn most_words(&self, store: &Store) -> u64 {
+        self.room(store) / BATCHES_THAT_FIT / WORD_BYTES
     }
 
     /// The most words with which a range's layer is not split at all. Its layers hardly grow, but to pack one in
@@ -228,7 +232,9 @@ impl<'a> Stages<'a> {
         let (is_whole, loaded) = (lots == (0..LOTS), layer.words());
         let loading = Instant::now().saturating_duration_since(started);
         let worth_saving = store.budget.well_in_time(loading * SWEEPING_PER_LOADING);
-        let small = (self.batch_words(0.0, store) / 2.0).max(self.whole_words(store));
+        // A layer that goes on must have room to double.
+        let small = self.batch_words(0.0, store).min(self.most_words(store) as f64 / 2.0);
+        let small = small.max(self.whole_words(store));
         let extra = pile.taken..last.min(self.step_limit).min(pile.taken + LONGEST_STAGE);
         let (mut found, mut turn, mut largest) = (BTreeMap::new(), pile.taken, loaded);
         let is_due = |stages: &Self| {

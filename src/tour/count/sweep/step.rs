@@ -79,7 +79,7 @@ impl Step {
     }
 
     /// Visits each way to link the centre to none, one or two of its neighbours.
-    #[inline]
+    #[inline(always)]
     pub(super) fn successors(&self, pattern: Pattern, mut visit: impl FnMut(Pattern, Change)) {
         let Pattern { ends, full } = pattern;
         let due = self.required | (self.retiring & !full);
@@ -127,7 +127,7 @@ impl Step {
     }
 
     /// False only if none of this part's tours continues from `pattern`, which this step has left.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_viable(&self, pattern: Pattern) -> bool {
         let mut tour_ends = pattern.links_at(HUB) + u8::from(self.owing[0] & HUB != 0);
         let mut starved = pattern.full & self.owing[0] != 0 || pattern.ends & self.owing[1] != 0;

@@ -1,5 +1,6 @@
 //! Takes one shard through one step: first its patterns, then the pairings of each.
 
+use fearless_simd::{Level, dispatch};
 use num_bigint::BigUint;
 
 use super::bucket::Bucket;
@@ -79,7 +80,8 @@ impl Worker {
     }
 
     fn advance(&mut self, task: &Task, blocks: &[Block], writer: &mut Writer) -> Result<(), GaveUp> {
-        self.find_targets(task, blocks, writer.store)?;
+        // Numbering the ends counts bits, which is one instruction on all but the oldest processors.
+        dispatch!(Level::new(), _simd => self.find_targets(task, blocks, writer.store))?;
         let store = writer.store;
         let source = |inflow: &Inflow| Bucket::read(&blocks[inflow.block as usize][inflow.offset as usize..]);
         let mut unchecked = 0;
@@ -116,13 +118,14 @@ impl Worker {
     }
 
     /// Finds the targets of a shard, and the sources of each.
+    #[inline(always)]
     fn find_targets(&mut self, task: &Task, blocks: &[Block], store: &Store) -> Result<(), GaveUp> {
         let expected = self.targets.len();
         self.targets.clear();
         self.inflows.clear();
         self.reindex(expected, store)?;
         let mut successors = Vec::new();
-        for (block, words) in (0..).zip(blocks) {
+        for (block, words) in (0..).zip(blocks.iter().map(Block::warm)) {
             store.budget.check()?;
             let mut offset = 0;
             while offset < words.len() {
@@ -155,7 +158,7 @@ impl Worker {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn attach(&mut self, step: &Step, pattern: Pattern, source: Bucket, inflow: Inflow) {
         let place = self.place(pattern);
         if self.index[place] == 0 {
