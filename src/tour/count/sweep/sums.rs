@@ -155,7 +155,9 @@ impl Sums {
         }
         let (code_words, digits) = (code_words(self.ends), self.digits);
         let (states, overflowed) = match (code_words, digits, self.sparse) {
-            (1, 1, false) => self.collect(1, 1, false),
+            (1, 1, false) if self.sums[..self.bin].iter().fold(0, |any, sum| any | sum) >> u32::BITS == 0 => {
+                (self.collect_small(), false)
+            }
             (1, 1, true) => self.collect(1, 1, true),
             (1, _, sparse) => unrolled!(digits, |digits| self.collect(1, digits, sparse)),
             (_, _, sparse) => self.collect(code_words, digits, sparse),
@@ -170,6 +172,18 @@ impl Sums {
             self.widened.extend(state.iter().copied().chain([carry]));
         }
         Ok(Bucket { pattern, code_words, digits: digits + 1, states, words: &self.widened })
+    }
+
+    /// As [`Self::collect`], in the commonest case: all the slots are scanned, and each sum has one digit.
+    #[inline]
+    fn collect_small(&mut self) -> usize {
+        let (pairs, mut states) = (self.words.as_chunks_mut().0, 0);
+        for (rank, sum) in (0..).zip(&mut self.sums[..self.bin]) {
+            let count = mem::take(sum) as u32;
+            pairs[states] = [rank, count];
+            states += usize::from(count != 0);
+        }
+        states
     }
 
     /// Moves the sums to `words` and `carries`. Returns how many, and whether any has a carry.
