@@ -207,11 +207,16 @@ impl Sums {
                 _ => code.copy_from_slice(&self.codes[slot][..code_words]),
             }
             let sum = &mut sums[slot * limbs(digits)..][..limbs(digits)];
-            let digit_at = |place: usize| (sum[place / 2] >> (place % 2 * 32)) as u32;
-            count.iter_mut().enumerate().for_each(|(place, digit)| *digit = digit_at(place));
-            carries[states] = digit_at(digits);
-            all_carries |= digit_at(digits);
-            let any = sum.iter_mut().fold(0, |any, limb| any | mem::take(limb));
+            let ((pairs, odd), (low, top)) = (count.as_chunks_mut(), sum.split_at_mut(digits / 2));
+            let mut any = top[0];
+            for (pair, limb) in pairs.iter_mut().zip(low) {
+                any |= *limb;
+                *pair = halves(mem::take(limb));
+            }
+            let top = halves(mem::take(&mut top[0]));
+            odd.iter_mut().for_each(|digit| *digit = top[0]);
+            carries[states] = top[digits % 2];
+            all_carries |= top[digits % 2];
             states += usize::from(any != 0);
         }
         (states, all_carries != 0)
@@ -226,14 +231,20 @@ fn limbs(digits: usize) -> usize {
 
 #[inline(always)]
 fn add_digits(sum: &mut [u64], digits: &[u32]) {
-    let digit_at = |place: usize| digits.get(place).map_or(0, |&digit| u64::from(digit));
-    let ((low, high), mut carry) = (sum.split_at_mut(limbs(digits.len())), false);
-    for (place, limb) in low.iter_mut().enumerate() {
-        (*limb, carry) = limb.carrying_add(digit_at(2 * place) | digit_at(2 * place + 1) << 32, carry);
+    let (pairs, odd) = digits.as_chunks();
+    let ((low, high), mut carry) = (sum.split_at_mut(pairs.len()), false);
+    for (limb, &[lower, upper]) in low.iter_mut().zip(pairs) {
+        (*limb, carry) = limb.carrying_add(u64::from(lower) | u64::from(upper) << 32, carry);
     }
+    (high[0], carry) = high[0].carrying_add(odd.first().map_or(0, |&digit| digit.into()), carry);
     if carry {
-        carry_on(high);
+        carry_on(&mut high[1..]);
     }
+}
+
+#[inline(always)]
+fn halves(limb: u64) -> [u32; 2] {
+    [limb as u32, (limb >> 32) as u32]
 }
 
 #[cold]
