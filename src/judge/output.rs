@@ -2,6 +2,8 @@
 
 use super::run::{Ending, Run};
 
+use crate::model::counted;
+
 /// Up to here everything is kept. It is 80 times the longest right answer, and holds what any model of a
 /// mistake prints.
 const WHOLE_UP_TO: usize = 2 << 20;
@@ -110,11 +112,6 @@ pub fn printable(text: &str, longest: usize) -> String {
         shown.push('…');
     }
     shown
-}
-
-/// `count` of something, such as "1 tour" or "56 tours".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The first few lines of an output, each made printable.

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::output::{counted, printable};
+use super::output::printable;
 use super::run::Crash;
 use crate::Cell;
+use crate::model::counted;
 
 /// The most of a program's output that JSON carries.
 const LONGEST_GOT: usize = 64 << 10;

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::output::{counted, printable};
+use super::output::printable;
 use super::report::{Report, Verdict};
+use crate::model::counted;
 
 /// Spreadsheets take 32,767 characters in a cell, and a teacher reads far fewer.
 const LONGEST_FIELD: usize = 1000;

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use super::boards::{self, Numbering, Start};
-use super::output::{counted, opening, printable, side_by_side};
+use super::output::{opening, printable, side_by_side};
 use super::report::{Difference, Parting};
 use super::run::Case;
+use crate::model::counted;
 use crate::tour::{self, Part};
 use crate::{Budget, Cell, Moves};
 

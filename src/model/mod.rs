@@ -15,5 +15,5 @@ pub use cell::Cell;
 pub use error::{Error, ErrorKind, GaveUp, Place};
 pub use link::Link;
 pub use moves::Moves;
-pub(crate) use wording::quoted;
+pub(crate) use wording::{counted, quoted};
 pub use wrap::Wrap;

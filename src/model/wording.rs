@@ -22,6 +22,17 @@ pub(crate) fn quoted(text: &str) -> String {
     shown + "\""
 }
 
+/// The first of the user's names, for a message.
+pub(crate) fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    const MOST: usize = 20;
+    names.take(MOST).map(quoted).collect::<Vec<_>>().join(", ")
+}
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `message`, with each setting that it names replaced by what `word` makes of its name and value.
 pub fn reword(message: &str, mut word: impl FnMut(&str, Option<&str>) -> String) -> String {
     let (mut worded, mut rest) = (String::new(), message);

@@ -238,6 +238,22 @@ impl Budget {
         }
         Err(GaveUp::Memory { needed: needed.saturating_add(self.held), limit: limit + self.held })
     }
+
+    /// Reserves room for `more` items in a list that is being read, if that is allowed.
+    #[inline]
+    pub(crate) fn make_room<T>(&self, items: &mut Vec<T>, more: usize) -> Result<(), GaveUp> {
+        /// So few items are read in no time.
+        const SHORT: usize = 4096;
+        if items.capacity() - items.len() < more {
+            let more = more.max(items.len() / 4).max(256);
+            if items.len() > SHORT {
+                self.check()?;
+            }
+            self.fits(((items.len() + more) as u64).saturating_mul(size_of::<T>() as u64))?;
+            items.reserve_exact(more);
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 use oorandom::Rand32;
 
-use super::output::{counted, opening, printable};
+use super::output::{opening, printable};
 use super::report::Difference;
 use super::run::{Case, Input};
+use crate::model::counted;
 use crate::{Budget, Cell, Grid, climb};
 
 pub(super) use limits::Limits;

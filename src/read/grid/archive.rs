@@ -4,10 +4,10 @@ use std::io::{self, Cursor, Read};
 
 use bstr::ByteSlice;
 
-use super::png::DEFLATE_RATIO;
+use super::raster::DEFLATE_RATIO;
 use super::xlsx::{self, corrupt};
 use super::{GridFile, GridOptions, npy};
-use crate::model::quoted;
+use crate::model::wording::listed;
 use crate::{Budget, Error};
 
 type Archive<'a> = zip::ZipArchive<Cursor<&'a [u8]>>;
@@ -22,8 +22,8 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, budget: &Budget) -> Resu
         let part = archive.by_index(index).map_err(corrupt)?;
         let name = part.name_raw().to_str_lossy().to_lowercase();
         // A few bytes of a style become a large structure.
-        needed =
-            needed.saturating_add(part.size().saturating_mul(if name.contains("styles") { 100 } else { 3 }));
+        let growth = if name.contains("styles") { 100 } else { 3 };
+        needed = needed.saturating_add(part.size().saturating_mul(growth));
         names.push(name);
     }
     if names.iter().any(|name| name.contains("workbook") && name.ends_with(".xml")) {
@@ -41,21 +41,14 @@ pub(super) fn read(bytes: &[u8], options: &GridOptions, budget: &Budget) -> Resu
     let is_wanted = |name: &str| options.sheet.as_ref().is_none_or(|wanted| wanted.to_lowercase() == name);
     match arrays.iter().filter(|array| is_wanted(array.1)).collect::<Vec<_>>()[..] {
         [&(index, _)] => {
-            options.refuse_labels("a NumPy array")?;
+            options.suit("a NumPy array", false, true)?;
             let array = unpacked(&mut archive, index, budget)?;
             budget.fits(2 * array.len() as u64)?;
-            array
-                .starts_with(npy::SIGNATURE)
-                .then_some(())
-                .ok_or_else(|| corrupt("its .npy part is no array"))?;
             Ok(npy::read(&array, budget)?.into_grid().into_owned().into())
         }
         _ if !arrays.is_empty() => {
-            let names: Vec<_> = arrays.iter().take(20).map(|array| quoted(array.1)).collect();
-            Err(Error::ambiguous(format!(
-                "this .npz archive holds {}; choose one with `sheet`",
-                names.join(", ")
-            )))
+            let names = listed(arrays.iter().map(|array| array.1));
+            Err(Error::ambiguous(format!("this .npz archive holds {names}; choose one with `sheet`")))
         }
         _ if names.iter().any(|name| name == "content.xml" || name.ends_with("workbook.bin")) => {
             Err(Error::input("this is an .ods or .xlsb workbook; save it as .xlsx or CSV"))

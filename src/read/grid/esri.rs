@@ -1,6 +1,6 @@
 //! ESRI ASCII grids: `key value` lines, then the values, wrapped over lines in any way.
 
-use super::{GridFile, claimed_cells, no_data, table};
+use super::{GridFile, raster, table};
 use crate::Error;
 use crate::read::plain::pieces::Release;
 use crate::read::split::value::{self, Notation};
@@ -48,7 +48,7 @@ pub(super) fn read(text: &Text, release: Release) -> Result<GridFile<'static>, E
             "nrows" => rows.replace(side()?).is_some(),
             "ncols" => cols.replace(side()?).is_some(),
             "nodata_value" | "nodata" => {
-                marker.replace(no_data::marker(value).ok_or_else(|| bad("gives no number"))?).is_some()
+                marker.replace(raster::marker(value).ok_or_else(|| bad("gives no number"))?).is_some()
             }
             key if OTHER_KEYS.contains(&key) => false,
             _ => return Err(bad("is not a header line of an ESRI ASCII grid")),
@@ -60,12 +60,11 @@ pub(super) fn read(text: &Text, release: Release) -> Result<GridFile<'static>, E
     }
     let lacks = |key| Error::input(format!("the header of this ESRI ASCII grid has no {key} line"));
     let (rows, cols) = (rows.ok_or_else(|| lacks("nrows"))?, cols.ok_or_else(|| lacks("ncols"))?);
-    claimed_cells(rows, cols)?;
-    let (rows, cols) = (rows as usize, cols as usize);
+    let (rows, cols) = raster::claimed(rows, cols)?;
     let mut numbers = table::values(text, start, (rows, cols), release)?;
     let mut notes = Vec::new();
     if let Some(value) = marker.unwrap_or(Some(DEFAULT_NO_DATA.into()))
-        && numbers.remove(no_data::matcher(value))
+        && numbers.remove(raster::matcher(value))
         && marker.is_none()
     {
         notes.push(format!("read {value} as no data, the default where there is no NODATA_value line"));

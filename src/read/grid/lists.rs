@@ -6,10 +6,11 @@ use bstr::ByteSlice;
 
 use super::{GridFile, GridOptions};
 use crate::Error;
+use crate::model::counted;
 use crate::read::plain::pieces::{self, Release, RowFormat, Rows};
 use crate::read::plain::simd::{self, Marks};
 use crate::read::split::value::{self, Notation};
-use crate::read::split::{Kind, List, Reached, Sink, Span, Text, counted, shown};
+use crate::read::split::{Kind, List, Reached, Sink, Span, Text, is_void, shown};
 
 #[derive(Clone, Copy)]
 pub(super) enum Start<'a> {
@@ -26,8 +27,8 @@ pub(super) fn find<'a>(text: &'a Text<'a>, at: usize) -> Option<Start<'a>> {
     {
         return Some(Start::Object(first));
     }
-    let below_words =
-        || List::on(text, text.lines(at).find(|&line| matches!(text.kind(line), Kind::List | Kind::Row))?);
+    let has_cells = |&line: &Span| matches!(text.kind(line), Kind::List | Kind::Row) && !is_void(line.text);
+    let below_words = || List::on(text, text.lines(at).find(has_cells)?);
     // A list may fill one long line, whose end need not be looked for.
     List::nested(text, first).or_else(below_words).map(Start::List)
 }
@@ -43,11 +44,10 @@ pub(super) fn read<'a>(
     const BYTES_OF_A_GRID: usize = 1024;
     let (mut files, mut held) = (Vec::new(), 0);
     loop {
+        options.suit("a nested list", false, matches!(start, Start::Object(_)))?;
         let (file, end) = match start {
             Start::Object(at) => in_object(text, at, options.sheet.as_deref(), release)?,
-            Start::List(list) => {
-                options.refuse_sheet("a nested list").and_then(|()| in_code(list, release))?
-            }
+            Start::List(list) => in_code(list, release)?,
         };
         let cells = file.grid.rows() * file.grid.cols();
         files.push(file);
@@ -77,7 +77,7 @@ fn in_code(list: List, release: Release) -> Result<(GridFile<'static>, usize), E
         let row = &text.bytes[list.start..end];
         if is_declared_2d || (row.find_byteset("\r\n").is_some() && !row.contains(&b',')) {
             let why = "this list may be one row or several; put each row in its own brackets";
-            return Err(text.blame(list.start, Error::ambiguous(why)));
+            return Err(text.ambiguous(list.start, why));
         }
     }
     if let [first, other, ..] = rows.runs[..] {
@@ -114,12 +114,9 @@ fn in_object(
                     .filter(|list| (text.bytes[value], text.bytes[list.start]) == (b'[', b'['));
                 if let Some(list) = list.filter(|_| wanted.is_none_or(|wanted| wanted.as_bytes() == key)) {
                     if let Some((first, _)) = found {
-                        let why = format!(
-                            "both {} and {} hold a grid; choose one with `sheet`",
-                            shown(first),
-                            shown(key)
-                        );
-                        return Err(text.blame(value, Error::ambiguous(why)));
+                        let (first, key) = (shown(first), shown(key));
+                        let why = format!("both {first} and {key} hold a grid; choose one with `sheet`");
+                        return Err(text.ambiguous(value, why));
                     }
                     let (file, end) = in_code(list, release)?;
                     (found, next) = (Some((key, file)), text.after_gap(end));
@@ -137,9 +134,8 @@ fn in_object(
     let under = wanted.map_or(String::new(), |key| format!(" under {}", shown(key.as_bytes())));
     let (key, mut file) =
         found.ok_or_else(|| text.error(start, format!("this object holds no list of lists{under}")))?;
-    file.notes.extend(
-        (keys > 1).then(|| format!("read the grid under {}, and ignored the other keys", shown(key))),
-    );
+    let note = || format!("read the grid under {}, and ignored the other keys", shown(key));
+    file.notes.extend((keys > 1).then(note));
     Ok((file, at))
 }
 

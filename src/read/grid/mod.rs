@@ -4,15 +4,17 @@ mod archive;
 mod doubts;
 mod esri;
 mod lists;
-mod no_data;
 mod npy;
 mod pgm;
 mod png;
+mod raster;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tiff;
 mod xlsx;
+
+use std::borrow::Cow;
 
 use super::Header;
 use super::plain::pieces::Release;
@@ -49,22 +51,17 @@ impl GridOptions {
         self
     }
 
-    fn refuse_labels(&self, format: &str) -> Result<(), Error> {
-        if matches!(self.header, Some(Header::Size | Header::Names)) || self.index == Some(true) {
-            return Err(Error::input(format!("`header` and `index` are for tables, but this is {format}")));
+    /// Refuses the options that mean nothing to `format`.
+    fn suit(&self, format: &str, has_labels: bool, has_sheets: bool) -> Result<(), Error> {
+        let wants_labels =
+            matches!(self.header, Some(Header::Size | Header::Names)) || self.index == Some(true);
+        if wants_labels && !has_labels {
+            Err(Error::input(format!("`header` and `index` are for tables, but this is {format}")))
+        } else if self.sheet.is_some() && !has_sheets {
+            Err(Error::input(format!("`sheet` is for workbooks, but this is {format}")))
+        } else {
+            Ok(())
         }
-        Ok(())
-    }
-
-    fn refuse_sheet(&self, format: &str) -> Result<(), Error> {
-        match self.sheet {
-            Some(_) => Err(Error::input(format!("`sheet` is for workbooks, but this is {format}"))),
-            None => Ok(()),
-        }
-    }
-
-    fn refuse_all(&self, format: &str) -> Result<(), Error> {
-        self.refuse_labels(format).and_then(|()| self.refuse_sheet(format))
     }
 }
 
@@ -156,35 +153,29 @@ fn read<'a>(
     release: Release,
     takes_several: bool,
 ) -> Result<Vec<GridFile<'a>>, Error> {
-    let file = if bytes.starts_with(npy::SIGNATURE) {
-        options.refuse_all("a NumPy array")?;
-        npy::read(bytes, budget)
-    } else if bytes.starts_with(b"\x89PNG") {
-        options.refuse_all("a PNG image")?;
-        png::read(bytes, budget)
-    } else if matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) {
-        options.refuse_all("a TIFF image")?;
-        tiff::read(bytes, budget)
-    } else if pgm::recognises(bytes) {
-        options.refuse_all("a PGM image")?;
-        pgm::read(bytes, budget)
-    } else if bytes.starts_with(b"PK\x03\x04") {
-        archive::read(bytes, options, budget)
-    } else if let Some((_, what)) = UNREAD.iter().find(|(signature, _)| bytes.starts_with(signature)) {
-        Err(Error::input(format!("this is {what}")))
-    } else {
+    let raster = |format, read: fn(&'a [u8], &Budget) -> _| {
+        options.suit(format, false, false).and_then(|()| read(bytes, budget))
+    };
+    let file = match bytes {
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => raster("a NumPy array", npy::read),
+        [0x89, b'P', b'N', b'G', ..] => raster("a PNG image", png::read),
+        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => raster("a TIFF image", tiff::read),
+        _ if pgm::recognises(bytes) => raster("a PGM image", pgm::read),
+        [b'P', b'K', 3, 4, ..] => archive::read(bytes, options, budget),
+        _ if let Some((_, what)) = UNREAD.iter().find(|(signature, _)| bytes.starts_with(signature)) => {
+            Err(Error::input(format!("this is {what}")))
+        }
         // Decoding would change no number, and would go through all of a large file before any can be released.
-        let text = match bytes.first() {
-            Some(0..128) => Text::new(bytes, None, budget).unless_binary()?,
-            _ => Text::decode(bytes, None, budget)?,
-        };
-        // A decoded copy is not the caller's to release.
-        let release = |part: &[u8]| {
-            if bytes.as_ptr_range().contains(&part.as_ptr()) {
-                release(part);
-            }
-        };
-        return text.within_budget(in_text(&text, options, &release, takes_several));
+        [0..128, ..] => {
+            let text = Text::new(bytes, None, budget).unless_binary()?;
+            return text.within_budget(in_text(&text, options, release, takes_several));
+        }
+        _ => {
+            let text = Text::decode(bytes, None, budget)?;
+            // A decoded copy is not the caller's to release.
+            let release = if matches!(text.bytes, Cow::Borrowed(_)) { release } else { &|_: &[u8]| () };
+            return text.within_budget(in_text(&text, options, release, takes_several));
+        }
     };
     Ok(vec![file?])
 }
@@ -198,13 +189,12 @@ fn in_text(
     if text.bytes.trim_ascii_start().is_empty() {
         Err(Error::input("the input is empty; a grid is rows of numbers, or a list such as [[1,2],[3,4]]"))
     } else if esri::recognises(&text.bytes) {
-        options.refuse_all("an ESRI ASCII grid")?;
+        options.suit("an ESRI ASCII grid", false, false)?;
         Ok(vec![esri::read(text, release)?])
     } else if let Some(start) = lists::find(text, 0) {
-        options.refuse_labels("a nested list")?;
         lists::read(text, start, options, release, takes_several)
     } else {
-        options.refuse_sheet("text")?;
+        options.suit("text", true, false)?;
         Ok(vec![table::read(Table::new(text, 0..text.bytes.len()), options, release)?])
     }
 }
@@ -224,15 +214,3 @@ const UNREAD: [(&[u8], &str); 12] = [
     (b"DSAA", "a Surfer grid; save it as GeoTIFF or an ESRI ASCII grid"),
     (b"north: ", "a GRASS ASCII raster; save it as GeoTIFF or an ESRI ASCII grid"),
 ];
-
-/// The number of cells in a grid whose size a header gives.
-fn claimed_cells(rows: u64, cols: u64) -> Result<usize, Error> {
-    match rows.checked_mul(cols).and_then(|cells| usize::try_from(cells).ok()) {
-        Some(0) => Err(Error::input(format!("the header gives the size {rows}x{cols}, which has no cells"))),
-        Some(cells) if cells <= Grid::MAX_CELLS => Ok(cells),
-        _ => Err(Error::too_large(format!(
-            "the size {rows}x{cols} is past the limit of {} cells",
-            Grid::MAX_CELLS
-        ))),
-    }
-}

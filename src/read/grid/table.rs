@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{GridFile, GridOptions, claimed_cells, doubts};
+use super::{GridFile, GridOptions, doubts, raster};
 use crate::Error;
+use crate::model::counted;
 use crate::read::Header;
 use crate::read::plain::numbers::Numbers;
 use crate::read::plain::pieces::{self, Release, RowFormat, Rows, Run};
 use crate::read::plain::simd::{self, Marks};
 use crate::read::split::value::{self, Notation};
-use crate::read::split::{Index, Layout, Part, Reached, SPACES, Size, Span, Table, Text, counted, shown};
+use crate::read::split::{Index, Layout, Part, Reached, SPACES, Size, Span, Table, Text, shown};
 
 /// How many cells are looked at for a doubt about the notation.
 const SAMPLE: usize = 1000;
@@ -36,7 +37,8 @@ pub(super) fn read(
     body.check_separators()?;
     let mut found = body.read(release, &mut notes)?;
     let mut shape = (found.count(), width(text, &found, layout.named_columns())?);
-    if found.numbers.len() < claimed_cells(shape.0 as u64, shape.1 as u64)? {
+    raster::claimed(shape.0 as u64, shape.1 as u64)?;
+    if found.numbers.len() < shape.0 * shape.1 {
         let lengths = found.runs.iter().rev().flat_map(|run| std::iter::repeat_n(run.filled, run.rows));
         found.numbers.pad_rows(shape.0, shape.1, lengths, &text.budget)?;
     }
@@ -47,10 +49,8 @@ pub(super) fn read(
     // A sheet's text ends with an empty row of its own.
     if let Some(blank) = found.first_blank.filter(|&blank| blank < found.last || !text.is_sheet) {
         let keep = if blank < top.line.at { "give `header=none`" } else { "write NA in them" };
-        notes.push(format!(
-            "skipped the empty rows, from {} on; to keep them as no data, {keep}",
-            text.line_name(blank)
-        ));
+        let first = text.line_name(blank);
+        notes.push(format!("skipped the empty rows, from {first} on; to keep them as no data, {keep}"));
     }
     let grid = found.numbers.into_grid(shape.0, shape.1, &text.budget)?;
     notes.extend(doubts::about_points(&grid));
@@ -66,17 +66,15 @@ pub(super) fn values(
 ) -> Result<Numbers, Error> {
     let table = Table::divided_by(SPACES, text, start..text.bytes.len());
     let found = Body { is_raster: true, ..Body::new(table) }.read(release, &mut Vec::new())?;
-    if found.numbers.len() != rows * cols {
-        return Err(Error::input(format!(
-            "the header gives {} of {cols}, which is {}, but the file {} {} by {}",
-            counted(rows, "row"),
-            counted(rows * cols, "value"),
-            if found.numbers.len() < rows * cols { "is cut off: it has only" } else { "has" },
-            found.numbers.len(),
-            text.line_name(found.last.max(start)),
-        )));
+    let (count, last) = (found.numbers.len(), found.last.max(start));
+    if count == rows * cols {
+        return Ok(found.numbers);
     }
-    Ok(found.numbers)
+    let has = if count < rows * cols { "is cut off: it has only" } else { "has" };
+    let (wanted, last) = (counted(rows * cols, "value"), text.line_name(last));
+    Err(Error::input(format!(
+        "the header gives {rows}x{cols}, or {wanted}, but the file {has} {count} by {last}"
+    )))
 }
 
 /// The shape of the grid, given that of the rows below its size.
@@ -156,7 +154,7 @@ impl<'a> Body<'a> {
             Some(cell) if !numbers().all(|cell| cell.text.contains(&b',')) => {
                 let why =
                     "is in a row split by both spaces and commas; use one, or semicolons with decimal commas";
-                Err(self.table.text.blame(cell.at, Error::ambiguous(format!("{} {why}", shown(cell.text)))))
+                Err(self.table.text.ambiguous(cell.at, format!("{} {why}", shown(cell.text))))
             }
             _ => Ok(()),
         }
@@ -168,17 +166,12 @@ impl<'a> Body<'a> {
         let Some(example) = self.cells().find(|cell| !reads(cell, Notation::Plain)) else {
             return Ok(Notation::Plain);
         };
-        let (notation, meaning) = match self
-            .cells()
-            .find(|cell| reads(cell, Notation::Grouped) != reads(cell, Notation::DecimalComma))
-        {
+        let is_telling = |cell: &Span| reads(cell, Notation::Grouped) != reads(cell, Notation::DecimalComma);
+        let (notation, meaning) = match self.cells().find(is_telling) {
             Some(telling) if reads(&telling, Notation::Grouped) => (Notation::Grouped, "thousands marks"),
             None if self.table.separator != b';' && !self.is_raster => {
                 let why = "may have a decimal comma or a thousands comma; save the numbers without commas";
-                return Err(self
-                    .table
-                    .text
-                    .blame(example.at, Error::ambiguous(format!("{} {why}", shown(example.text)))));
+                return Err(self.table.text.ambiguous(example.at, format!("{} {why}", shown(example.text))));
             }
             _ => (Notation::DecimalComma, "decimal commas"),
         };
@@ -190,15 +183,11 @@ impl<'a> Body<'a> {
     fn doubt_about_points(&self) -> Option<String> {
         let mut pointed = self.cells().take(SAMPLE).filter(|cell| cell.text.contains(&b'.')).peekable();
         let example = shown(pointed.peek()?.text);
-        pointed
-            .all(|cell| {
-                !value::has_exponent(cell.text) && value::parse(cell.text, Notation::DecimalComma).is_ok()
-            })
-            .then(|| {
-                format!(
-                    "read the point in numbers such as {example} as a decimal point, not a thousands mark"
-                )
-            })
+        let is_grouped =
+            |text| !value::has_exponent(text) && value::parse(text, Notation::DecimalComma).is_ok();
+        let note =
+            format!("read the point in numbers such as {example} as a decimal point, not a thousands mark");
+        pointed.all(|cell| is_grouped(cell.text)).then_some(note)
     }
 
     #[inline]

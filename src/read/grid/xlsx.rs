@@ -2,16 +2,14 @@
 
 use std::io::{Cursor, Write};
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{DataRef, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 
 use super::{GridFile, GridOptions, table};
 use crate::model::quoted;
-use crate::read::plain::numbers::make_room;
+use crate::model::wording::listed;
 use crate::read::split::value::{EXACT_IN_F64, is_number};
 use crate::read::split::{Table, Text, column_name};
 use crate::{Budget, Error};
-
-type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 const UNCALCULATED: &str = "holds a formula that was never calculated; open and save the workbook first";
 
@@ -23,20 +21,14 @@ pub(super) fn read(
     budget: &Budget,
 ) -> Result<GridFile<'static>, Error> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(corrupt)?;
-    let sheets: Vec<_> = workbook
-        .sheets_metadata()
-        .iter()
-        .filter(|sheet| sheet.typ == SheetType::WorkSheet)
-        .cloned()
-        .collect();
-    let names = || sheets.iter().map(|sheet| quoted(&sheet.name)).take(20).collect::<Vec<_>>().join(", ");
-    let candidates: Vec<_> = match &options.sheet {
-        Some(wanted) => {
-            sheets.iter().filter(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()).collect()
-        }
-        None => sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible).collect(),
+    let mut sheets = workbook.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+    let names = listed(sheets.iter().map(|sheet| &*sheet.name));
+    let is_candidate = |sheet: &&Sheet| match &options.sheet {
+        Some(wanted) => sheet.name.to_lowercase() == wanted.to_lowercase(),
+        None => sheet.visible == SheetVisible::Visible,
     };
-    for sheet in &candidates {
+    for sheet in sheets.iter().filter(is_candidate) {
         let in_sheet = |error| match error {
             Error::Input(why) => Error::input(format!("sheet {}: {why}", quoted(&sheet.name))),
             error => error,
@@ -55,10 +47,8 @@ pub(super) fn read(
         let file = table::read(Table::divided_by(b'\t', &text, 0..padded.len()), options, &|_| ());
         let mut file = text.within_budget(file).map_err(in_sheet)?;
         if options.sheet.is_none() && sheets.len() > 1 {
-            file.notes.insert(
-                0,
-                format!("read sheet {} of {}; `sheet` chooses another", quoted(&sheet.name), names()),
-            );
+            let name = quoted(&sheet.name);
+            file.notes.insert(0, format!("read sheet {name} of {names}; `sheet` chooses another"));
         }
         if has_rounded {
             file.notes.push("a workbook rounds integers past 2^53 unless they are stored as text".into());
@@ -66,11 +56,8 @@ pub(super) fn read(
         return Ok(file);
     }
     Err(Error::input(match &options.sheet {
-        Some(wanted) if candidates.is_empty() => {
-            format!("there is no sheet {}; the sheets are {}", quoted(wanted), names())
-        }
-        Some(wanted) => format!("sheet {} has no numbers", quoted(wanted)),
-        None => format!("no visible sheet has numbers; the sheets are {}", names()),
+        Some(wanted) => format!("there is no sheet {} with numbers; the sheets are {names}", quoted(wanted)),
+        None => format!("no visible sheet has numbers; the sheets are {names}"),
     }))
 }
 
@@ -90,7 +77,7 @@ struct Written {
 
 impl Written {
     /// Cells are streamed, since calamine's ranges allocate the whole rectangle of a sparse sheet.
-    fn of(workbook: &mut Workbook, name: &str, budget: &Budget) -> Result<Self, Error> {
+    fn of(workbook: &mut Xlsx<Cursor<&[u8]>>, name: &str, budget: &Budget) -> Result<Self, Error> {
         let mut cells = workbook.worksheet_cells_reader(name).map_err(corrupt)?;
         let mut written = Self::default();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(corrupt)? {
@@ -119,7 +106,7 @@ impl Written {
         let (last_row, last_col) = self.last.replace((row, col)).unwrap_or((0, 0));
         let (lines, tabs) =
             ((row - last_row) as usize, if row == last_row { col - last_col } else { col } as usize);
-        make_room(&mut self.text, lines + tabs + 4 * LONGEST_TEXT + 2, budget)?;
+        budget.make_room(&mut self.text, lines + tabs + 4 * LONGEST_TEXT + 2)?;
         self.text.extend(std::iter::repeat_n(b'\n', lines).chain(std::iter::repeat_n(b'\t', tabs)));
         self.last_column = self.last_column.max(col as usize);
         let words = match value {
@@ -140,9 +127,7 @@ impl Written {
             DataRef::DateTime(_) | DataRef::DateTimeIso(_) | DataRef::DurationIso(_) => "a date or time",
             DataRef::Empty => "",
         };
-        let plain =
-            |character: char| if character.is_control() || character == '"' { '_' } else { character };
-        let mut characters = words.trim().chars().map(plain);
+        let mut characters = words.trim().chars().map(|c| if c.is_control() || c == '"' { '_' } else { c });
         let mut words: String = characters.by_ref().take(LONGEST_TEXT - 1).collect();
         words.extend(characters.next().map(|_| '…'));
         self.has_numbers |= is_number(words.as_bytes());
@@ -160,7 +145,7 @@ impl Written {
         for line in self.text.split(|&byte| byte == b'\n') {
             let tabs =
                 if line.is_empty() { 1 } else { self.last_column - memchr::memchr_iter(b'\t', line).count() };
-            make_room(&mut padded, line.len() + tabs + 1, budget)?;
+            budget.make_room(&mut padded, line.len() + tabs + 1)?;
             padded.extend(line);
             padded.extend(std::iter::repeat_n(b'\t', tabs).chain([b'\n']));
         }
@@ -169,5 +154,5 @@ impl Written {
 }
 
 pub(super) fn corrupt(why: impl std::fmt::Display) -> Error {
-    Error::input(format!("this workbook or archive is cut off or corrupt: {why}"))
+    super::raster::corrupt("workbook or zip", why)
 }

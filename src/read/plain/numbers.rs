@@ -1,5 +1,8 @@
 //! A growing list of numbers, kept in the narrowest type that holds them all exactly.
 
+use std::any::Any;
+use std::mem::discriminant;
+
 use crate::read::split::value::EXACT_IN_F64;
 use crate::runtime::prefer_huge_pages;
 use crate::{Budget, Element, Error, GaveUp, Grid, Number};
@@ -75,7 +78,7 @@ impl Slot for Option<Number> {
     }
 }
 
-/// The types, narrowest first. The last holds any mixture.
+/// The last type holds any mixture.
 pub(crate) enum Slots {
     I8(Vec<i8>),
     I16(Vec<i16>),
@@ -134,7 +137,7 @@ impl Numbers {
         self.has_gaps |= cell.is_none();
         loop {
             with_slots!(&mut self.slots, slots => if let Some(slot) = Slot::for_cell(cell) {
-                make_room(slots, 1, budget)?;
+                budget.make_room(slots, 1)?;
                 slots.push(slot);
                 return Ok(());
             });
@@ -149,34 +152,15 @@ impl Numbers {
         expected: usize,
         budget: &Budget,
     ) -> Result<(), GaveUp> {
-        fn extend<T: Copy>(
-            to: &mut Vec<T>,
-            from: &[T],
-            expected: usize,
-            budget: &Budget,
-        ) -> Result<(), GaveUp> {
-            let is_full = to.capacity() - to.len() < from.len();
-            if is_full && budget.fits(bytes_of::<T>(expected)).is_ok() {
-                to.reserve_exact(expected.saturating_sub(to.len()));
-                prefer_huge_pages(to);
-            }
-            make_room(to, from.len(), budget)?;
-            to.extend_from_slice(from);
-            Ok(())
-        }
         self.has_gaps |= later.has_gaps;
         loop {
-            match (&mut self.slots, &mut later.slots) {
-                (Slots::I8(to), Slots::I8(from)) => return extend(to, from, expected, budget),
-                (Slots::I16(to), Slots::I16(from)) => return extend(to, from, expected, budget),
-                (Slots::I32(to), Slots::I32(from)) => return extend(to, from, expected, budget),
-                (Slots::I64(to), Slots::I64(from)) => return extend(to, from, expected, budget),
-                (Slots::U64(to), Slots::U64(from)) => return extend(to, from, expected, budget),
-                (Slots::F64(to), Slots::F64(from)) => return extend(to, from, expected, budget),
-                (Slots::Mixed(to), Slots::Mixed(from)) => return extend(to, from, expected, budget),
-                (to, from) if to.rank() < from.rank() => to.widen(from.rank(), budget)?,
-                (to, from) => from.widen(to.rank(), budget)?,
-            }
+            let from: &dyn Any = with_slots!(&later.slots, slots => slots);
+            with_slots!(&mut self.slots, to => if let Some(from) = from.downcast_ref() {
+                return extend(to, from, expected, budget);
+            });
+            let rank = self.slots.rank().max(later.slots.rank());
+            let narrower = if self.slots.rank() < rank { &mut self.slots } else { &mut later.slots };
+            narrower.widen(rank, budget)?;
         }
     }
 
@@ -190,7 +174,7 @@ impl Numbers {
     ) -> Result<(), GaveUp> {
         with_slots!(&mut self.slots, slots => {
             let mut end = slots.len();
-            make_room(slots, rows * width - end, budget)?;
+            budget.make_room(slots, rows * width - end)?;
             slots.resize(rows * width, Slot::GAP);
             for (row, length) in (0..rows).rev().zip(lengths) {
                 slots.copy_within(end - length..end, row * width);
@@ -216,20 +200,19 @@ impl Numbers {
 
     pub(crate) fn into_grid(self, rows: usize, cols: usize, budget: &Budget) -> Result<Grid<'static>, Error> {
         fn integers<T: Slot + Element>(
-            rows: usize,
-            cols: usize,
             slots: Vec<T>,
+            size: (usize, usize),
             has_gaps: bool,
         ) -> Result<Grid<'static>, Error> {
-            let grid = Grid::new(rows, cols, slots)?;
+            let grid = Grid::new(size.0, size.1, slots)?;
             Ok(if has_gaps { grid.with_no_data(T::GAP) } else { grid })
         }
         match self.slots {
-            Slots::I8(slots) => integers(rows, cols, slots, self.has_gaps),
-            Slots::I16(slots) => integers(rows, cols, slots, self.has_gaps),
-            Slots::I32(slots) => integers(rows, cols, slots, self.has_gaps),
-            Slots::I64(slots) => integers(rows, cols, slots, self.has_gaps),
-            Slots::U64(slots) => integers(rows, cols, slots, self.has_gaps),
+            Slots::I8(slots) => integers(slots, (rows, cols), self.has_gaps),
+            Slots::I16(slots) => integers(slots, (rows, cols), self.has_gaps),
+            Slots::I32(slots) => integers(slots, (rows, cols), self.has_gaps),
+            Slots::I64(slots) => integers(slots, (rows, cols), self.has_gaps),
+            Slots::U64(slots) => integers(slots, (rows, cols), self.has_gaps),
             Slots::F64(slots) => Grid::new(rows, cols, slots),
             Slots::Mixed(slots) => {
                 // The numbers, a sorted copy, and the sort's scratch space.
@@ -241,36 +224,30 @@ impl Numbers {
 }
 
 impl Slots {
+    const NARROWEST_FIRST: [Self; 7] = [
+        Self::I8(Vec::new()),
+        Self::I16(Vec::new()),
+        Self::I32(Vec::new()),
+        Self::I64(Vec::new()),
+        Self::U64(Vec::new()),
+        Self::F64(Vec::new()),
+        Self::Mixed(Vec::new()),
+    ];
+
     fn rank(&self) -> usize {
-        match self {
-            Self::I8(_) => 0,
-            Self::I16(_) => 1,
-            Self::I32(_) => 2,
-            Self::I64(_) => 3,
-            Self::U64(_) => 4,
-            Self::F64(_) => 5,
-            Self::Mixed(_) => 6,
-        }
+        Self::NARROWEST_FIRST.iter().take_while(|other| discriminant(*other) != discriminant(self)).count()
     }
 
     /// Moves to the first type, of at least this rank, that holds every number so far.
     #[cold]
-    fn widen(&mut self, mut rank: usize, budget: &Budget) -> Result<(), GaveUp> {
-        loop {
-            let wider = match rank {
-                1 => self.converted(budget)?.map(Self::I16),
-                2 => self.converted(budget)?.map(Self::I32),
-                3 => self.converted(budget)?.map(Self::I64),
-                4 => self.converted(budget)?.map(Self::U64),
-                5 => self.converted(budget)?.map(Self::F64),
-                _ => self.converted(budget)?.map(Self::Mixed),
-            };
-            if let Some(wider) = wider {
+    fn widen(&mut self, rank: usize, budget: &Budget) -> Result<(), GaveUp> {
+        for mut wider in Self::NARROWEST_FIRST.into_iter().skip(rank) {
+            if with_slots!(&mut wider, to => self.converted(budget)?.map(|slots| *to = slots).is_some()) {
                 *self = wider;
-                return Ok(());
+                break;
             }
-            rank += 1;
         }
+        Ok(())
     }
 
     fn converted<T: Slot>(&self, budget: &Budget) -> Result<Option<Vec<T>>, GaveUp> {
@@ -281,22 +258,14 @@ impl Slots {
     }
 }
 
-fn bytes_of<T>(count: usize) -> u64 {
-    (count as u64).saturating_mul(size_of::<T>() as u64)
+fn extend<T: Copy>(to: &mut Vec<T>, from: &Vec<T>, expected: usize, budget: &Budget) -> Result<(), GaveUp> {
+    if to.capacity() - to.len() < from.len() && budget.fits(bytes_of::<T>(expected)).is_ok() {
+        to.reserve_exact(expected.saturating_sub(to.len()));
+        prefer_huge_pages(to);
+    }
+    budget.make_room(to, from.len()).map(|()| to.extend_from_slice(from))
 }
 
-/// Reserves room for `more` items, if the budget allows.
-#[inline]
-pub(crate) fn make_room<T>(items: &mut Vec<T>, more: usize, budget: &Budget) -> Result<(), GaveUp> {
-    /// So few items are read in no time.
-    const SHORT: usize = 4096;
-    if items.capacity() - items.len() < more {
-        let more = more.max(items.len() / 4).max(256);
-        if items.len() > SHORT {
-            budget.check()?;
-        }
-        budget.fits(bytes_of::<T>(items.len() + more))?;
-        items.reserve_exact(more);
-    }
-    Ok(())
+fn bytes_of<T>(count: usize) -> u64 {
+    (count as u64).saturating_mul(size_of::<T>() as u64)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::{iter, mem};
 
-use super::numbers::{Numbers, make_room};
+use super::numbers::Numbers;
 use crate::read::split::{Reached, Text};
 use crate::runtime::Pool;
 use crate::{Budget, Error, GaveUp};
@@ -56,7 +56,7 @@ impl Rows {
         match self.runs.last_mut() {
             Some(last) if (last.filled, last.cells) == (run.filled, run.cells) => last.rows += run.rows,
             _ => {
-                make_room(&mut self.runs, 1, budget)?;
+                budget.make_room(&mut self.runs, 1)?;
                 self.runs.push(run);
             }
         }

@@ -155,17 +155,23 @@ impl<'a> Block<'a> {
         value
     }
 
-    /// Neighbouring digits are joined into pairs, then fours, then all eight, by a multiplication each.
     #[inline(always)]
     fn up_to_eight(&self, start: usize, length: usize) -> u64 {
-        let digits = (self.eight_bytes(start) << (64 - 8 * length)) & 0x0F0F_0F0F_0F0F_0F0F;
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-        fours.wrapping_mul(10_000 << 32 | 1) >> 32
+        value_of_digits(self.eight_bytes(start), length)
     }
 }
 
-/// The sizes of four short integers, as in [`Block::up_to_eight`], and the integers in two's complement.
+/// The value of the first 1 to 8 bytes of `word`, which are digits. Neighbours are joined into pairs, then
+/// fours, then all eight, by a multiplication each.
+#[inline(always)]
+pub(super) fn value_of_digits(word: u64, length: usize) -> u64 {
+    let digits = (word << (64 - 8 * length)) & 0x0F0F_0F0F_0F0F_0F0F;
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+}
+
+/// The sizes of four short integers, as in [`value_of_digits`], and the integers in two's complement.
 #[inline(always)]
 fn four_integers<S: Simd>(simd: S, words: &[u64; LANES]) -> (u64x4<S>, u64x4<S>) {
     let bytes: u8x32<S> = u64x4::from_slice(simd, words).bitcast();
@@ -255,15 +261,8 @@ impl Plain for f64 {
     fn read(block: &Block, start: usize, end: usize) -> Option<Self> {
         /// This many digits are exact as an `f64`, so one division rounds them correctly.
         const EXACT_DIGITS: usize = 15;
-        const POWERS_OF_TEN: [u64; EXACT_DIGITS + 1] = {
-            let mut powers = [1; EXACT_DIGITS + 1];
-            let mut power = 1;
-            while power <= EXACT_DIGITS {
-                powers[power] = powers[power - 1] * 10;
-                power += 1;
-            }
-            powers
-        };
+        const POWERS_OF_TEN: [f64; EXACT_DIGITS] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
         let sign = block.signs >> start & 1;
         let first = start + sign as usize;
         let others = !block.digits & ((1 << end) - (1 << first));
@@ -275,7 +274,7 @@ impl Plain for f64 {
         if is_short && others & !block.points == 0 {
             let mut size = block.value(first, point) as i64 as f64;
             if point < end {
-                let scale = POWERS_OF_TEN[end - point - 1] as i64 as f64;
+                let scale = POWERS_OF_TEN[end - point - 1];
                 size = (size * scale + block.value(point + 1, end) as i64 as f64) / scale;
             }
             return Some(Self::from_bits(size.to_bits() | sign << 63));

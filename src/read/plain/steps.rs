@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::simd::value_of_digits;
 use crate::read::split::{Size, Span, is_void, line_lengths};
 use crate::tour::{Claim, Numbers};
 use crate::{Budget, Error};
@@ -121,10 +122,7 @@ fn number(text: &[u8]) -> (u32, usize) {
         let over_nine = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
         let width = over_nine.trailing_zeros() as usize / 8;
         if width < 8 || !next.is_ascii_digit() {
-            let digits = digits << (64 - 8 * width);
-            let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-            let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-            return ((fours.wrapping_mul(10_000) + (fours >> 32)) as u32, width);
+            return (value_of_digits(digits, width) as u32, width);
         }
     }
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit());

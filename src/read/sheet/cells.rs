@@ -7,9 +7,9 @@ use bstr::ByteSlice;
 
 use super::census::{MOST_CELLS, MOST_FIELDS, too_large};
 use super::{Mark, Sheet};
+use crate::model::counted;
 use crate::read::BoardOptions;
-use crate::read::plain::numbers::make_room;
-use crate::read::split::{Layout, Part, SPACES, Sink, Span, Text, counted, shown};
+use crate::read::split::{Layout, Part, SPACES, Sink, Span, Text, shown};
 use crate::{Cell, Error};
 
 /// The columns of the screen that a cell's text covers.
@@ -67,7 +67,7 @@ impl<'a> Cells<'a> {
                 cells.field(table.text, cell)?;
                 column += width(&table.text.bytes[mem::replace(&mut at, cell.at)..cell.at]);
                 if has_extents {
-                    make_room(&mut cells.extents, 1, &table.text.budget)?;
+                    table.text.budget.make_room(&mut cells.extents, 1)?;
                     cells.extents.push(column..column + width(cell.text));
                 }
                 Ok::<_, Error>(())
@@ -90,7 +90,7 @@ impl<'a> Cells<'a> {
     }
 
     fn add_row(&mut self, at: usize) -> Result<(), Error> {
-        make_room(&mut self.rows, 1, &self.text.budget)?;
+        self.text.budget.make_room(&mut self.rows, 1)?;
         self.rows.push(Row { at, cells: self.finished()..self.marks.len() });
         Ok(())
     }
@@ -218,7 +218,7 @@ impl Sink for Cells<'_> {
                 (size_of_val(&self.marks[..]) + size_of_val(&self.extents[..]) + size_of_val(&self.rows[..]))
                     as u64,
             )?;
-            make_room(&mut self.marks, 1, &text.budget)?;
+            text.budget.make_room(&mut self.marks, 1)?;
         }
         self.marks.push(mark);
         Ok(())

@@ -5,7 +5,8 @@ use bstr::ByteSlice;
 use super::cells::{Cells, Extent};
 use super::{Mark, Sheet};
 use crate::Error;
-use crate::read::split::{Index, Layout, Part, Span, Table, counted, is_bar, is_joint};
+use crate::model::counted;
+use crate::read::split::{Index, Layout, Part, Span, Table, is_bar, is_joint};
 
 /// The screen columns of the characters that pass `test`.
 fn columns_of(line: Span, test: impl Fn(char) -> bool) -> impl Iterator<Item = u32> {

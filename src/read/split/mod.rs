@@ -22,4 +22,4 @@ pub(super) use outline::{Axis, Outline};
 pub(super) use size::Size;
 pub(super) use table::{BAR, Part, SPACES, Table, is_bar, is_joint};
 pub(crate) use text::decoded;
-pub(super) use text::{FACTS, Kind, Span, Text, column_name, counted, is_void, line_lengths, shown};
+pub(super) use text::{FACTS, Kind, Span, Text, column_name, is_void, line_lengths, shown};

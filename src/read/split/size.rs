@@ -1,7 +1,8 @@
 //! The line that gives a table's size, as online judges write it.
 
-use super::{Span, Text, counted, value};
+use super::{Span, Text, value};
 use crate::Error;
+use crate::model::counted;
 
 /// `ROWS COLS`, `ROWSxCOLS`, or one number for a square.
 #[derive(Clone, Copy)]
@@ -52,8 +53,10 @@ impl Size {
     }
 
     pub(crate) fn ambiguous(self, text: &Text) -> Error {
-        let why = "this may be the size or a row: say which with `header=size` or `header=none`";
-        text.blame(self.at, Error::ambiguous(why))
+        text.ambiguous(
+            self.at,
+            "this may be the size or a row: say which with `header=size` or `header=none`",
+        )
     }
 
     pub(crate) fn mismatch(self, text: &Text, (rows, cols): (usize, usize)) -> Error {

@@ -1,6 +1,7 @@
 //! A text, its lines, and what kind of line each is.
 
 use std::borrow::Cow;
+use std::fmt::Display;
 use std::iter;
 use std::sync::Mutex;
 
@@ -246,6 +247,10 @@ impl<'a> Text<'a> {
     pub(crate) fn error(&self, at: usize, why: impl Into<String>) -> Error {
         self.blame(at, Error::input(why))
     }
+
+    pub(crate) fn ambiguous(&self, at: usize, why: impl Display) -> Error {
+        self.blame(at, Error::ambiguous(why))
+    }
 }
 
 /// Text is UTF-8 unless a byte order mark says otherwise.
@@ -312,11 +317,6 @@ pub(crate) fn is_void(line: &[u8]) -> bool {
 pub(crate) fn shown(text: &[u8]) -> String {
     let text = trimmed(&text[..text.len().min(256)]).to_str_lossy();
     quoted(&text) + if text.contains(char::REPLACEMENT_CHARACTER) { " (not saved as UTF-8)" } else { "" }
-}
-
-/// "1 row", "2 rows".
-pub(crate) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A spreadsheet's name for the column with this index from 0.

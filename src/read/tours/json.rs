@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Deserializer, Map, Value};
 
 use crate::read::split::{Span, Text, line_lengths};
@@ -9,17 +11,21 @@ use crate::read::{self, BoardOptions, rules};
 use crate::tour::Claim;
 use crate::{Board, Error};
 
+#[derive(Deserialize)]
+struct Object {
+    /// It is kept apart, since a cell then costs 8 bytes where a `Value` takes 100.
+    path: Option<Vec<(u32, u32)>>,
+    #[serde(flatten)]
+    members: Map<String, Value>,
+}
+
 /// The tours in the object at `at`, and its length in bytes.
 pub(super) fn object(file: &Text, at: usize, options: &BoardOptions) -> Result<(Vec<Claim>, usize), Error> {
-    let text = &file.bytes[at..];
-    let (members, path, length) = members(text).ok_or_else(|| {
-        // The cause is that of a complete parser, whose places count from the object's start.
-        let cause = Deserializer::from_slice(text).into_iter::<Value>().next().and_then(Result::err);
-        Error::input(
-            cause
-                .map_or("expected a JSON object".into(), |cause| format!("bad JSON: {cause} of this object")),
-        )
-    })?;
+    let (Object { path, members }, length) = first(&file.bytes[at..])
+        .or_else(|_| {
+            first(&file.bytes[at..]).map(|(members, length)| (Object { path: None, members }, length))
+        })
+        .map_err(|cause| Error::input(format!("bad JSON: {cause} of this object")))?;
     let member = |key: &str| members.get(key).filter(|value| !value.is_null());
     let mut claims = Vec::new();
     if let Some(path) = path {
@@ -59,31 +65,9 @@ pub(super) fn object(file: &Text, at: usize, options: &BoardOptions) -> Result<(
     Ok((claims.into_iter().map(|claim| claim.under(&stated)).collect(), length))
 }
 
-type Members = (Map<String, Value>, Option<Vec<(u32, u32)>>, usize);
-
-/// Takes the object member by member, so that a path costs 8 bytes a cell where a `Value` takes 100.
-fn members(text: &[u8]) -> Option<Members> {
-    let (mut members, mut path) = (Map::new(), None);
-    let mut rest = text.strip_prefix(b"{")?;
-    loop {
-        let mut keys = Deserializer::from_slice(rest).into_iter::<String>();
-        let key = keys.next()?.ok()?;
-        rest = rest[keys.byte_offset()..].trim_ascii_start().strip_prefix(b":")?;
-        let mut pairs = Deserializer::from_slice(rest).into_iter();
-        if key == "path"
-            && let Some(Ok(places)) = pairs.next()
-        {
-            path = Some(places);
-            rest = &rest[pairs.byte_offset()..];
-        } else {
-            let mut values = Deserializer::from_slice(rest).into_iter();
-            members.insert(key, values.next()?.ok()?);
-            rest = &rest[values.byte_offset()..];
-        }
-        match rest.trim_ascii_start().split_first()? {
-            (b',', more) => rest = more,
-            (b'}', after) => return Some((members, path, text.len() - after.len())),
-            _ => return None,
-        }
-    }
+/// The first value in `text`, and its length.
+fn first<T: DeserializeOwned>(text: &[u8]) -> serde_json::Result<(T, usize)> {
+    let mut values = Deserializer::from_slice(text).into_iter();
+    let value = values.next().unwrap_or_else(|| serde_json::from_slice(text))?;
+    Ok((value, values.byte_offset()))
 }

@@ -47,7 +47,7 @@ fn a_choice_of_sheet() {
     check(&file, "1 2", "read sheet \"North\"");
     let named = |name| GridOptions::default().sheet(name);
     check_with(&file, &named("south"), "3 4", "");
-    check_with(&file, &named("Notes"), "error", "has no numbers");
+    check_with(&file, &named("Notes"), "error", "no sheet \"Notes\" with numbers");
     check_with(&file, &named("East"), "error", "the sheets are \"Notes\", \"North\", \"South\"");
 }
 
