@@ -112,6 +112,29 @@ fn thin_boards_keep_their_shape() {
 }
 
 #[test]
+fn a_size_is_told_from_the_cells_in_every_layout() {
+    all_read_as(
+        "1 _ _/_ _ 6",
+        &[
+            "2,3\n1__\n__6",
+            "2,3\n1 x x\nx x 6",
+            " 2 x 3\n1 _ _\n_ _ 6",
+            "2\n[[1,0,0],[0,0,6]]",
+            "2\n3\n[[1,0,0],[0,0,6]]",
+        ],
+    );
+    all_read_as("2 _ 6/_ 1 _", &["2 x 6\nx 1 x"]);
+    assert_eq!(read_with("2 x 5\n4 1 3", &BoardOptions::new().hole("x")), "2 # 5/4 1 3");
+    all_read_as("1 _/_ _/_ 6", &["3 x 2\n1 _\n_ _\n_ 6"]);
+}
+
+#[test]
+fn ruled_lines_and_labels_are_no_cells() {
+    all_read_as("1 2/_ _/_ 6", &["1    2\n---  ---\n_    _\n_    6"]);
+    all_read_as("1 2 _/_ 3 _/_ _ 9", &["3\t1\t2\t_\t3\t\n2\t_\t3\t_\t2\t\n1\t_\t_\t9\t1\t"]);
+}
+
+#[test]
 fn dots_round_a_finished_hidato_are_holes() {
     all_read_as("1 2 3 4 #/8 7 6 5 #/9 10 11 12 13", &["1 2 3 4 .\n8 7 6 5 .\n9 10 11 12 13"]);
 }
@@ -225,6 +248,11 @@ fn walls_are_listed_or_drawn() {
         "┌──┬──┬──┐\n│ 1┃  │  │\n├──┼──┼──┤\n│  │  │  │\n├──┼━━┼──┤\n│  │  │ 9│\n└──┴──┴──┘",
     ] {
         assert_eq!(problem(&format!("moves: wazir\n{text}")), expected, "\n{text}");
+    }
+    let narrow = problem("moves: wazir\nwalls: 1,0-1,1\n1 _\n_ _");
+    for text in ["+-+-+\n|1 _|\n+ + +\n|_|_|\n+-+-+", "+---+---+\n| 1   x |\n+   +   +\n| x | x |\n+---+---+"]
+    {
+        assert_eq!(problem(&format!("moves: wazir\n{text}")), narrow, "\n{text}");
     }
     let maze = "moves: wazir\n+-+-+-+\n|1|   |\n+ + + +\n| | | |\n+ + + +\n|   | |\n+-+-+-+";
     assert_eq!((problem(maze).board().cell_count(), problem(maze).walls().len()), (9, 4));

@@ -111,7 +111,9 @@ impl Sheet {
         above: Above,
     ) -> Result<(Self, usize), Error> {
         let (mut sheet, end) = Self::in_brackets(list, options, above)?;
-        if let Some(size) = size {
+        if let Some(mut size) = size {
+            // No row stands outside the brackets.
+            size.is_certain = true;
             let shape = (sheet.starts.len(), sheet.cols);
             size.is_of(shape).then_some(()).ok_or_else(|| size.mismatch(list.text, shape))?;
             sheet.notes.push(size.note(list.text, shape));

@@ -66,7 +66,8 @@ impl<'a> Layout<'a> {
             self.notes.push("dropped the first column as an index of row labels".into());
         }
         if self.has_steps() && top.fields > 2 {
-            let right = Axis::of(body.rows().filter_map(|line| Some(body.fields(line).last()?.text)));
+            let filled = |line| body.fields(line).skip(margin + 1).filter(|field| !field.text.is_empty());
+            let right = Axis::of(body.rows().map(|line| filled(line).last().map_or(&b""[..], |it| it.text)));
             self.has_right_labels = right.is_some_and(|right| {
                 let has_left = self.index != Index::Cells;
                 let is_same =
@@ -96,9 +97,12 @@ impl<'a> Layout<'a> {
         let first = fields.next().filter(|first| !first.is_empty());
         let Some(first) = first else { return false };
         let after = trimmed(row.strip_prefix(first).unwrap_or_default());
-        let ends_framed = self.body.separator == SPACES || row.chars().next_back().is_some_and(is_bar);
+        // In a grid, a bar at the end of `1|5|` is only a trailing separator.
+        let is_framed =
+            || row.chars().next_back().is_some_and(is_bar) && (self.has_steps() || row.contains(&b' '));
+        let is_repeated = || fields.last() == Some(first) && self.body.rows().nth(1).is_some();
+        let is_barred = after.chars().next().is_some_and(is_bar);
         first.ends_with(b":")
-            || (after.chars().next().is_some_and(is_bar)
-                && (ends_framed || (fields.last() == Some(first) && self.body.rows().nth(1).is_some())))
+            || (is_barred && (self.body.separator == SPACES || is_framed() || is_repeated()))
     }
 }

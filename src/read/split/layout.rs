@@ -116,7 +116,8 @@ impl<'a> Layout<'a> {
     pub(crate) fn cells(&self, line: Span<'a>) -> impl Iterator<Item = Span<'a>> + use<'a> {
         let (fields, has_labels) =
             (self.body.fields(line), self.index != Index::Cells || self.names.is_some());
-        let kept = if self.has_right_labels { fields.clone().count().saturating_sub(1) } else { usize::MAX };
+        let last_filled = || fields.clone().enumerate().filter(|(_, field)| !field.text.is_empty()).last();
+        let kept = if self.has_right_labels { last_filled().map_or(0, |label| label.0) } else { usize::MAX };
         // Where the names end with a separator, so may the rows.
         let ended = self.names.filter(|names| names.fields > names.lead + names.span && names.span > 1);
         let named = ended.map_or(usize::MAX, |names| names.lead + names.span);
@@ -286,6 +287,8 @@ impl<'a> Layout<'a> {
                 return Ok(());
             }
         }
+        // On a board of three columns, the `x` of `8 x 11` may be a cell.
+        size.is_certain &= is_given || !(self.has_steps() && top.span == 3 && second.span == 3);
         (self.size, self.body) = (Some(size), below);
         Ok(())
     }

@@ -78,10 +78,16 @@ impl<'a> List<'a> {
         })
     }
 
-    /// The list that starts on this line, or else below it if this is a size.
+    /// The list that starts on this line, or else below it if this is a size, which may take two lines.
     pub(crate) fn sized(text: &'a Text<'a>, line: Span) -> Option<(Option<Size>, Self)> {
-        let size = Size::on(line);
-        let first = text.lines(line.at).skip(size.iter().len()).find(|line| !is_void(line.text))?;
+        let mut size = Size::on(line);
+        let mut below = text.lines(line.at).skip(size.iter().len()).filter(|line| !is_void(line.text));
+        let mut first = below.next()?;
+        if let Some(Size { cols: cols @ None, .. }) = &mut size
+            && let Some(Size { rows: second, cols: None, .. }) = Size::on(first)
+        {
+            (*cols, first) = (Some(second), below.next()?);
+        }
         Some((size, Self::on(text, first)?))
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::text::{JUDGED_BYTES, closing_quote, is_space, trimmed};
-use super::{Span, Text, is_void};
+use super::{Size, Span, Text, is_void};
 
 /// The separator that stands for any run of spaces, tabs and bars.
 pub(crate) const SPACES: u8 = b' ';
@@ -64,14 +64,16 @@ impl<'a> Table<'a> {
         let near_ends = forwards.take(SAMPLE_LINES).chain(backwards.take(SAMPLE_LINES));
         let mut sample: Vec<_> = near_ends.filter(is_cells).chain(last).collect();
 
-        let stand_apart = |line: &&&[u8]| line.fields_with(|c| is_space(c) || is_bar(c)).nth(2).is_some();
-        let is_packed =
-            |word: &[u8]| word.len() > 2 && word.find_byteset("-_").and(word.find_byteset("#*")).is_some();
-        let is_padded = sample.iter().any(|line| line.starts_with(b"| "));
-        table.is_spaced = text.marks.is_none()
-            || (3 * sample.iter().filter(stand_apart).count() >= sample.len()
-                && !sample.iter().any(|line| line.fields_with(|c| c == ' ' || is_bar(c)).any(is_packed)))
-            || sample.iter().any(|line| line.contains_str("|-") && (is_padded || line.contains_str("-|-")));
+        // The comma of a size such as `2,3` says nothing of rows that are typed without spaces.
+        if let ([first, .., last], Some(_)) = (&sample[..], &text.marks)
+            && let Some(size) = Size::on(Span { text: first, at: 0 })
+            && last.len() > 1
+            && separator_of(text, last).is_none()
+            && size.is_of((table.lines().count() - 1, last.len()))
+        {
+            sample.retain(|line| Size::on(Span { text: line, at: 0 }).is_none());
+        }
+        table.is_spaced = text.marks.is_none() || cells_stand_apart(&sample);
         // The two ends of a short table are the same lines.
         sample.sort_unstable();
         sample.dedup();
@@ -137,8 +139,8 @@ impl<'a> Table<'a> {
             let is_solid = line.len() >= 3 && !line.chars().any(is_space);
             let is_ruled = line.contains_str("---") && !line.contains(&b'_');
             let is_run = is_solid && (!has_bar(line) || (self.text.marks.is_none() && line.contains(&b'-')));
-            let cells_stand_apart = self.is_spaced || (self.is_framed && !has_bar(line));
-            line.chars().any(is_joint) || line.contains(&b':') || (cells_stand_apart && (is_run || is_ruled))
+            let is_between_rows = self.is_spaced || (self.is_framed && !has_bar(line));
+            line.chars().any(is_joint) || line.contains(&b':') || (is_between_rows && (is_run || is_ruled))
         }
     }
 
@@ -152,8 +154,9 @@ impl<'a> Table<'a> {
         let mut fields =
             Fields { bytes: &self.text.bytes, at: line.at, end: line.end(), separator: self.separator };
         // A judge's size line, or a row typed in later, may have spaces where the others have commas.
-        let is_spaced =
-            |&byte: &u8| byte != self.separator && (byte.is_ascii_digit() || b"-+._# \t".contains(&byte));
+        let is_plain =
+            |byte: u8| byte.is_ascii_digit() || b"-+._# \t".contains(&byte) || self.text.is_mark(byte.into());
+        let is_spaced = |&byte: &u8| byte != self.separator && is_plain(byte);
         if self.separator == BAR {
             let mut bars = line.text.char_indices().filter(|&(.., c)| is_bar(c));
             let Some((_, after_first, _)) = bars.next() else {
@@ -168,6 +171,19 @@ impl<'a> Table<'a> {
         }
         fields
     }
+}
+
+/// Whether these lines of a board have spaces or bars between their cells, or a Markdown table's ruled line.
+fn cells_stand_apart(sample: &[&[u8]]) -> bool {
+    let words = |line: &&[u8]| line.fields_with(|c| is_space(c) || is_bar(c)).take(3).count();
+    let has_step = sample.iter().any(|line| line.iter().any(u8::is_ascii_digit));
+    let are_divided = 3 * sample.iter().filter(|line| words(line) > 2).count() >= sample.len()
+        || (has_step && sample.iter().all(|line| words(line) == 2));
+    let is_packed =
+        |word: &[u8]| word.len() > 2 && word.find_byteset("-_").and(word.find_byteset("#*")).is_some();
+    let is_padded = sample.iter().any(|line| line.starts_with(b"| "));
+    (are_divided && !sample.iter().any(|line| line.fields_with(|c| c == ' ' || is_bar(c)).any(is_packed)))
+        || sample.iter().any(|line| line.contains_str("|-") && (is_padded || line.contains_str("-|-")))
 }
 
 pub(crate) fn is_bar(c: char) -> bool {
@@ -188,7 +204,8 @@ fn has_bar(line: &[u8]) -> bool {
 fn separator_of(text: &Text, line: &[u8]) -> Option<u8> {
     let unquoted = bstr::join("q", trimmed(line).split_str("\"").step_by(2));
     let words = || unquoted.split_str(" ").filter(|word| !word.is_empty());
-    let is_cell = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit() || "_-.#*".contains(c));
+    let is_mark = |c| "_-.#*?".contains(c) || text.is_mark(c);
+    let is_cell = |c: Option<char>| c.is_some_and(|c| c.is_ascii_digit() || is_mark(c));
     let is_spaced = text.words(&unquoted) == 0
         && words()
             .zip(words().skip(1))
@@ -198,7 +215,8 @@ fn separator_of(text: &Text, line: &[u8]) -> Option<u8> {
         return Some(b';');
     } else if has_bar(&unquoted) {
         // The sides of `|__#|` divide nothing.
-        (boxes().nth(1).is_some() || boxes().any(|part| part.starts_with(b" "))).then_some(BAR)?
+        (is_spaced || boxes().nth(1).is_some() || boxes().any(|part| part.starts_with(b" ")))
+            .then_some(BAR)?
     } else if unquoted.contains(&b'\t') && !unquoted.contains_str(",\t") {
         b'\t'
     } else if unquoted.contains(&b',') {

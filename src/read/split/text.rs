@@ -178,11 +178,12 @@ impl<'a> Text<'a> {
 
     /// Whether a field can be no cell, but only a name or a mistake.
     pub(crate) fn is_word(&self, field: &[u8]) -> bool {
-        let is_foreign = |marks: &str, c: char| {
-            (c.is_alphabetic() || c == '[') && !marks.chars().any(|mark| mark.eq_ignore_ascii_case(&c))
-        };
-        self.marks.as_ref().is_none_or(|marks| field.chars().any(|c| is_foreign(marks, c)))
-            && !value::is_value(field)
+        let is_foreign = |c: char| (c.is_alphabetic() || c == '[') && !self.is_mark(c);
+        (self.marks.is_none() || field.chars().any(is_foreign)) && !value::is_value(field)
+    }
+
+    pub(super) fn is_mark(&self, c: char) -> bool {
+        self.marks.as_ref().is_some_and(|marks| marks.chars().any(|mark| mark.eq_ignore_ascii_case(&c)))
     }
 
     /// The number, from 1, of the line that `at` is in.

@@ -24,6 +24,7 @@ fn separators_and_line_ends() {
     }
     let wide: Vec<u8> = "\u{FEFF}5\t2\t9\r\n4\t7\t1\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     check(wide, GRID, "");
+    check("2|3|\n1|4|\n", "2 3/1 4", "");
     check("7", "7", "");
     check("3 4", "3 4", "");
     check("3\n1\n2\n3\n", "3/1/2/3", "");
