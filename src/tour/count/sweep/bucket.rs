@@ -2,6 +2,7 @@
 
 use super::pattern::Pattern;
 use crate::GaveUp;
+use crate::tour::count::block::Block;
 use crate::tour::count::layer::Writer;
 
 const HEADER_WORDS: usize = 6;
@@ -33,12 +34,14 @@ impl<'a> Bucket<'a> {
         Self { pattern: Pattern { ends: wide(0), full: wide(2) }, code_words, digits, states, words }
     }
 
-    /// The buckets of a block.
-    pub(super) fn all(mut words: &'a [u32]) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let bucket = (!words.is_empty()).then(|| Self::read(words))?;
-            words = &words[bucket.stored_len()..];
-            Some(bucket)
+    pub(super) fn all(blocks: &'a [Block]) -> impl Iterator<Item = Self> {
+        blocks.iter().flat_map(|block| {
+            let mut words = block.warm();
+            std::iter::from_fn(move || {
+                let bucket = (!words.is_empty()).then(|| Self::read(words))?;
+                words = &words[bucket.stored_len()..];
+                Some(bucket)
+            })
         })
     }
 

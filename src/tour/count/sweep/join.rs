@@ -57,8 +57,7 @@ impl Joiner {
         rank_maps: &RankMaps,
         store: &Store,
     ) -> Result<(), GaveUp> {
-        let buckets =
-            shards.map(|blocks| blocks.iter().flat_map(|block| Bucket::all(block.warm())).collect());
+        let buckets = shards.map(|blocks| Bucket::all(blocks).collect());
         self.join_buckets(buckets, None, rank_maps, store)
     }
 
@@ -71,7 +70,7 @@ impl Joiner {
         store: &Store,
     ) -> Result<(), GaveUp> {
         let [mut lefts, mut rights] = [Vec::new(), Vec::new()];
-        for bucket in shard.iter().flat_map(|block| Bucket::all(block.warm())) {
+        for bucket in Bucket::all(shard) {
             let partner = bucket.pattern.partner(cut);
             lefts.extend((bucket.pattern <= partner).then_some(bucket));
             rights.extend((partner <= bucket.pattern).then_some(Bucket { pattern: partner, ..bucket }));

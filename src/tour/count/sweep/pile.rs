@@ -78,7 +78,7 @@ impl Pile {
         let mut threads: Vec<Vec<Packer>> = Vec::new();
         layer.advance(store, &mut threads, |packers, blocks, _| {
             packers.resize_with(pile.groups as usize, Packer::default);
-            for bucket in blocks.iter().flat_map(|block| Bucket::all(block.warm())) {
+            for bucket in Bucket::all(blocks) {
                 let pattern = filed(bucket.pattern);
                 let group = pile.lot(pattern) / pile.lots_per_group();
                 let packer = &mut packers[group as usize];

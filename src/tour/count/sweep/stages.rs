@@ -230,22 +230,9 @@ impl<'a> Stages<'a> {
             (lots, layer, self.ledger.next.map_or(pile.until, |next| next.taken))
         };
         let (is_whole, loaded) = (lots == (0..LOTS), layer.words());
-        let loading = Instant::now().saturating_duration_since(started);
-        let worth_saving = store.budget.well_in_time(loading * SWEEPING_PER_LOADING);
-        // A layer that goes on must have room to double.
-        let small = self.batch_words(0.0, store).min(self.most_words(store) as f64 / 2.0);
-        let small = small.max(self.whole_words(store));
-        let extra = pile.taken..last.min(self.step_limit).min(pile.taken + LONGEST_STAGE);
+        let goes_on = self.leave_to_go_on(&pile, started, store);
         let (mut found, mut turn, mut largest) = (BTreeMap::new(), pile.taken, loaded);
-        let is_due = |stages: &Self| {
-            stages
-                .shelf
-                .work_dir()
-                .is_some_and(|work_dir| work_dir.is_due() && Instant::now() >= worth_saving)
-        };
-        while turn < until
-            || (is_whole && extra.contains(&turn) && layer.words() as f64 <= small && !is_due(self))
-        {
+        while turn < until || (is_whole && goes_on(turn, &layer)) {
             self.attempt.extra_step = (turn >= until).then_some(turn);
             let steps = self.steps.reach(turn + 1);
             layer = Worker::step(
@@ -270,8 +257,41 @@ impl<'a> Stages<'a> {
         found.into_iter().for_each(|(board, tours)| self.ledger.add(board, tours));
         let words = layer.words() as f64
             * if loaded > 0 && !is_whole { pile.words as f64 / loaded as f64 } else { 1.0 };
-        let mut next =
-            self.ledger.next.unwrap_or_else(|| self.plan(turn, words.max(pile.words as f64), store));
+        self.put_away(layer, lots, (turn, words.max(pile.words as f64)), store, report)
+    }
+
+    /// Whether a whole layer, whose loading began at `started`, may take a step past the end of its stage:
+    /// it is still small, and not yet due to be saved.
+    fn leave_to_go_on(
+        &self,
+        pile: &Pile,
+        started: Instant,
+        store: &Store,
+    ) -> impl Fn(usize, &Layer) -> bool + use<'a> {
+        let loading = Instant::now().saturating_duration_since(started);
+        let worth_saving = store.budget.well_in_time(loading * SWEEPING_PER_LOADING);
+        // A layer that goes on must have room to double.
+        let small = self.batch_words(0.0, store).min(self.most_words(store) as f64 / 2.0);
+        let small = small.max(self.whole_words(store));
+        let last = self.course.halves[self.ledger.phase].len();
+        let (end, work_dir) =
+            (last.min(self.step_limit).min(pile.taken + LONGEST_STAGE), self.shelf.work_dir());
+        let is_due = move || work_dir.is_some_and(|folder| folder.is_due() && Instant::now() >= worth_saving);
+        move |turn, layer| turn < end && layer.words() as f64 <= small && !is_due()
+    }
+
+    /// Packs a batch that has taken `turn` steps into the next pile, of about so many `words` in all.
+    fn put_away(
+        &mut self,
+        layer: Layer,
+        lots: Range<u64>,
+        (turn, words): (usize, f64),
+        store: &Store,
+        report: &mut dyn FnMut(BigUint) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, GaveUp> {
+        let half = self.ledger.phase;
+        let (pile, last) = (self.ledger.piles[half], self.course.halves[half].len());
+        let mut next = self.ledger.next.unwrap_or_else(|| self.plan(turn, words, store));
         let cut = self.cut_bits(turn);
         let filed = |pattern: Pattern| {
             if half == BACKWARD && turn == last { pattern.complement(cut) } else { pattern }
