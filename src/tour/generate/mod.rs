@@ -10,6 +10,8 @@ mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use std::time::Duration;
+
 use oorandom::Rand32;
 pub use puzzle::Puzzle;
 pub use recipe::Recipe;
@@ -18,6 +20,7 @@ use rustc_hash::FxHashSet;
 use self::draft::{Draft, half_turn};
 use super::explain::opening;
 use super::{Difficulty, Kind, Numbering, Outcome, Problem, obstacle};
+use crate::runtime::Instant;
 use crate::{Budget, Cell, Error, GaveUp, Place};
 
 /// How many clues to weigh, over all attempts, in looking for a puzzle that is not too easy.
@@ -26,8 +29,10 @@ const FEWEST_ATTEMPTS: usize = 8;
 const MOST_ATTEMPTS: usize = 1000;
 /// How many draws in a row may give nothing new before a board counts as used up.
 const MOST_REPEATS: usize = 1000;
-/// A batch is this fraction of the puzzles so far, so that few are ever made but not yet handed over.
+/// Threads wait for each other after a batch, but its puzzles wait to be handed over. So it is this fraction of
+/// the puzzles so far, or as many as are made in a moment if that is more.
 const BATCHES_SO_FAR: usize = 8;
+const MOMENT: Duration = Duration::from_millis(250);
 const LARGEST_BATCH: usize = 256;
 /// What a puzzle that is kept holds, for each cell and for itself.
 const BYTES_PER_CELL: u64 = 64;
@@ -194,15 +199,17 @@ pub(crate) fn make_each(
     if let Some(obstacle) = obstacle(&problem) {
         return Ok(Outcome::Impossible(obstacle));
     }
-    let mut seen = FxHashSet::default();
+    let (mut seen, started) = (FxHashSet::default(), Instant::now());
     let lacked_memory = |outcome: &_| matches!(outcome, Ok(Outcome::GaveUp(GaveUp::Memory { .. })));
     for (level, share) in shares {
         let (goal, mut draws, mut repeats) = (seen.len() + share, 0.., 0);
         let make = |&draw: &u64, budget: &Budget| method.make(&problem, level, draw, budget);
         while seen.len() < goal {
             budget.fits(BYTES_PER_FINGERPRINT * seen.len() as u64)?;
+            let moments = Instant::now().saturating_duration_since(started).div_duration_f64(MOMENT);
+            let most = (seen.len() as f64 / moments.min(BATCHES_SO_FAR as f64)) as usize;
+            let most = most.max(2 * budget.threads()).min(LARGEST_BATCH);
             // The first goes alone, so that a board with no puzzle is found out only once.
-            let most = (seen.len() / BATCHES_SO_FAR).max(2 * budget.threads()).min(LARGEST_BATCH);
             let size = if seen.is_empty() { 1 } else { (goal - seen.len()).max(repeats).min(most) };
             let batch: Vec<u64> = draws.by_ref().take(size).collect();
             for outcome in budget.share_among(&batch, make, lacked_memory) {
