@@ -118,16 +118,24 @@ struct Search<'a, F> {
 }
 
 type Flow = ControlFlow<()>;
+/// An offset, and where it leads.
+type Move = ((i32, i32), Result<Cell, Barrier>);
 
 fn square_of(cell: Cell) -> (isize, isize) {
     (cell.row as isize, cell.col as isize)
 }
 
 impl<F: FnMut(&TourEvent) -> Flow> Search<'_, F> {
-    /// The call that tries one move from `from`.
+    /// The call that tries one move from `from`, which leads to `target`.
     #[inline(always)]
-    fn try_move(&mut self, topology: &Topology, from: Cell, (down, right): (i32, i32), step: usize) -> Flow {
-        let (refusal, square) = match topology.target(from, (down, right)) {
+    fn try_move(
+        &mut self,
+        topology: &Topology,
+        from: Cell,
+        ((down, right), target): Move,
+        step: usize,
+    ) -> Flow {
+        let (refusal, square) = match target {
             Ok(cell) => return self.visit(topology, cell, step),
             Err(Barrier::Hole(cell)) => (TourAction::Hole, square_of(cell)),
             Err(Barrier::Wall(cell)) => (TourAction::Wall, square_of(cell)),
@@ -146,24 +154,27 @@ impl<F: FnMut(&TourEvent) -> Flow> Search<'_, F> {
         let index = cell.row * self.cols + cell.col;
         let refusal = match self.numbers[index] {
             0 if step > self.last_ruled_step => return self.place(topology, cell, index, step),
-            0 if self.pins[index] == step || (self.pins[index] == 0 && !self.step_is_pinned[step]) => {
-                match self.objection(cell) {
-                    None => return self.place(topology, cell, index, step),
-                    Some(Objection::Link(_)) => TourAction::SkipsLink,
-                    Some(Objection::Order(_)) => TourAction::OutOfOrder,
-                }
-            }
-            0 => TourAction::Pinned,
+            0 => match self.broken_rule(cell, index, step) {
+                None => return self.place(topology, cell, index, step),
+                Some(refusal) => refusal,
+            },
             earlier => TourAction::Visited(earlier as usize),
         };
         self.report(refusal, square_of(cell), step)
     }
 
-    #[inline(always)]
-    fn objection(&self, next: Cell) -> Option<Objection> {
+    /// Most calls are past every pin, and the loop over the moves is quicker without this in it.
+    #[inline(never)]
+    fn broken_rule(&self, next: Cell, index: usize, step: usize) -> Option<TourAction> {
+        if self.pins[index] != step && (self.pins[index] != 0 || self.step_is_pinned[step]) {
+            return Some(TourAction::Pinned);
+        }
         let (demands, path) = (self.demands.as_ref()?, &self.state.path);
         let is_visited = |cell: Cell| self.numbers[cell.row * self.cols + cell.col] != 0;
-        demands.objection(*path.first()?, *path.last()?, next, is_visited)
+        Some(match demands.objection(*path.first()?, *path.last()?, next, is_visited)? {
+            Objection::Link(_) => TourAction::SkipsLink,
+            Objection::Order(_) => TourAction::OutOfOrder,
+        })
     }
 
     /// As an argument, `topology` is known not to change, so the compiler reads it once for all the moves.
@@ -178,9 +189,12 @@ impl<F: FnMut(&TourEvent) -> Flow> Search<'_, F> {
             let verdict = self.judge_full_board();
             self.report(verdict, square, step)?;
         } else {
-            for &offset in topology.steps().get(self.finished.pop().unwrap_or(0)..).unwrap_or_default() {
-                self.try_move(topology, cell, offset, step + 1)?;
-            }
+            topology.try_steps(
+                cell,
+                self.finished.pop().unwrap_or(0),
+                #[inline(always)]
+                |offset, target| self.try_move(topology, cell, (offset, target), step + 1),
+            )?;
         }
 
         self.numbers[index] = 0;

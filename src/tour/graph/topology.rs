@@ -1,5 +1,7 @@
 //! The one place that says which cells are joined.
 
+use std::ops::ControlFlow;
+
 use crate::{Board, Cell, Link, Moves, Wrap};
 
 /// A board, a piece, the edges that wrap, and the walls.
@@ -67,6 +69,25 @@ impl Topology {
             Some((rows, cols)) => from.moved(step, rows, cols).ok_or(Barrier::Edge),
             None => self.target_by_every_rule(from, step),
         }
+    }
+
+    /// Hands `visit` each of the steps after the first `skipped`, and its [target](Self::target), until it breaks.
+    /// A bare rectangle has a loop of its own, in which no call takes the registers.
+    #[inline(always)]
+    pub(crate) fn try_steps(
+        &self,
+        from: Cell,
+        skipped: usize,
+        mut visit: impl FnMut((i32, i32), Result<Cell, Barrier>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut steps = self.steps[skipped.min(self.steps.len())..].iter();
+        let Some((rows, cols)) = self.bare_size else {
+            return steps.try_for_each(|&step| visit(step, self.target_by_every_rule(from, step)));
+        };
+        for &step in steps {
+            visit(step, from.moved(step, rows, cols).ok_or(Barrier::Edge))?;
+        }
+        ControlFlow::Continue(())
     }
 
     #[inline(never)]
