@@ -155,7 +155,7 @@ impl Numbers {
         self.has_gaps |= later.has_gaps;
         loop {
             let from: &dyn Any = with_slots!(&later.slots, slots => slots);
-            with_slots!(&mut self.slots, to => if let Some(from) = from.downcast_ref() {
+            with_slots!(&mut self.slots, to => if let Some(from) = from.downcast_ref::<Vec<_>>() {
                 return extend(to, from, expected, budget);
             });
             let rank = self.slots.rank().max(later.slots.rank());
@@ -258,7 +258,7 @@ impl Slots {
     }
 }
 
-fn extend<T: Copy>(to: &mut Vec<T>, from: &Vec<T>, expected: usize, budget: &Budget) -> Result<(), GaveUp> {
+fn extend<T: Copy>(to: &mut Vec<T>, from: &[T], expected: usize, budget: &Budget) -> Result<(), GaveUp> {
     if to.capacity() - to.len() < from.len() && budget.fits(bytes_of::<T>(expected)).is_ok() {
         to.reserve_exact(expected.saturating_sub(to.len()));
         prefer_huge_pages(to);
